@@ -1,0 +1,1 @@
+"""The code that draws the course's pictures and synthesises its sounds."""
