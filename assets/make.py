@@ -4,7 +4,20 @@ import argparse
 from pathlib import Path
 
 from PIL import Image
-from studio import cockroach, hero, kitchen
+from studio import (
+    cockroach,
+    effects,
+    enemies,
+    font,
+    hero,
+    kitchen,
+    logo,
+    pocket_computer,
+    portraits,
+    ships,
+    sky,
+    sounds,
+)
 from studio.canvas import sheet
 from studio.palette import KEY
 
@@ -20,10 +33,42 @@ def characters() -> Image.Image:
     return image
 
 
+def space() -> Image.Image:
+    """Return the shooter's atlas: a four-frame loop on each row."""
+    craft = (ships.from_above, enemies.drone, enemies.moth, enemies.beetle)
+    lights = (
+        effects.orb,
+        effects.capsule,
+        effects.explosion,
+        effects.comet,
+        effects.bolt,
+        effects.bullet,
+    )
+    cells = [draw(frame).image() for draw in craft for frame in range(4)]
+    cells += [draw(frame) for draw in lights for frame in range(4)]
+    image = Image.new("RGBA", (4 * effects.CELL, 10 * effects.CELL))
+    for index, cell in enumerate(cells):
+        image.paste(cell, (index % 4 * effects.CELL, index // 4 * effects.CELL))
+    return image
+
+
 def pictures() -> dict[str, Image.Image]:
+    tiles = portraits.tiles()
     return {
         "characters": characters(),
         "kitchen": kitchen.picture().opaque(),
+        "atlas_strip": sheet(tiles, 4).opaque(),
+        "atlas_grid": sheet(tiles, 2).opaque(),
+        "gallery": portraits.gallery().opaque(),
+        "stars": sheet(sky.stars(), 4).image(),
+        "nebula": sky.nebula().opaque(),
+        "planet": sky.planet().image(),
+        "ship_side": sheet([ships.from_the_side(frame) for frame in (0, 1)], 2).image(),
+        "space": space(),
+        "boss": sheet([enemies.mothership(frame) for frame in (0, 1)], 2).image(),
+        "logo": logo.picture().image(),
+        "lcd_font": font.mask(),
+        "pocket_computer": pocket_computer.picture().opaque(),
         "mark": hero.mark().image(),
     }
 
@@ -35,6 +80,8 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, image in pictures().items():
         image.save(folder / f"{name}.png", optimize=True)
+    for name, sound in sounds.effects().items():
+        sounds.save(sound, folder / f"{name}.wav")
 
 
 if __name__ == "__main__":

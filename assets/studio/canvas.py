@@ -119,8 +119,8 @@ class Canvas:
 
     def swapped(self, old: str, new: str) -> "Canvas":
         """Return a copy in which each colour of `old` has become its partner in `new`."""
-        table = str.maketrans(old, new)
-        return _wrap(self._names.point(lambda code: table.get(code, code)))
+        table = bytes.maketrans(old.encode(), new.encode())
+        return _wrap(self._names.point(list(table)))
 
     def flipped(self) -> "Canvas":
         return _wrap(self._names.transpose(Image.Transpose.FLIP_LEFT_RIGHT))

@@ -3,6 +3,8 @@
 Every ramp drifts towards violet in its shadows and towards yellow in its highlights.
 """
 
+from itertools import pairwise
+
 Colour = tuple[int, int, int]
 
 KEY: Colour = (255, 0, 255)  # The colour key. It is not in the palette, so no figure can use it.
@@ -36,10 +38,12 @@ PALETTE: dict[str, Colour] = {
     "k": (196, 178, 106),  # hay
     "z": (164, 180, 152),  # shaded glass
     "x": (186, 200, 170),  # glass
+    "N": (20, 32, 70),  # deep sea
     "n": (32, 54, 124),  # navy
     "u": (44, 116, 204),  # blue
     "v": (72, 204, 236),  # cyan
     "q": (184, 246, 248),  # ice
+    "V": (58, 30, 84),  # violet
     "p": (102, 44, 124),  # plum
     "P": (255, 78, 160),  # hot pink
     "R": (255, 170, 200),  # rose
@@ -47,4 +51,4 @@ PALETTE: dict[str, Colour] = {
 
 # Ramps run from dark to light. A colour in several ramps takes its shadow from the last.
 RAMPS = ("2pPR", "2nuvq", "hzx", "efg", "bhijk", "amroyl", "1abcdst", "0123456w")
-DARKER = {light: dark for ramp in RAMPS for dark, light in zip(ramp, ramp[1:], strict=False)}
+DARKER = {light: dark for ramp in RAMPS for dark, light in pairwise(ramp)}

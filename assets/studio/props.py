@@ -43,9 +43,7 @@ CUP = ".wwww. wggff6 wwww66 wuwu66 .w666."
 BOWL = "..wwwwww.. .wllwwww6. urwwwww66n uuuuuuuunn .uqvuqunn. ..uuunnn.. ...nnnn..."
 RADISH = "g.g.g .gfg. ..f.. .ww6. www66 www66 www66 www66 .ww6. .ww6. .w6.. ..6.."
 PERSIMMON = "..ff.. .yoof. yloooo yoooor ooooor .orrr."
-FLAME = (
-    "....o.....r... ...oo..o..o... ..oyo..oo.oo.. .royyooyyooyr. .oyylyyllyyyo. royllwllwllyor"
-)
+FLAME = "....o.....r... ...oo..o..o... ..oyo..oo.oo.. .royyooyyooyr. .oyylyyllyyyo. royllwllwllyor"
 SANDAL = ".kkk. kkrkk krkrk rkkkr kkkkk .kkj. .kkj. kkkjj .jjj."
 
 

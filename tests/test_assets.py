@@ -1,0 +1,73 @@
+"""The pictures and sounds in assets/ are what make.py makes, and keep to one palette."""
+
+import runpy
+import struct
+import subprocess
+import sys
+import wave
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+ASSETS = Path(__file__).parents[1] / "assets"
+PICTURES = sorted(path.name for path in ASSETS.glob("*.png"))
+SOUNDS = sorted(path.name for path in ASSETS.glob("*.wav"))
+
+
+@pytest.fixture(scope="module")
+def remade(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    folder = tmp_path_factory.mktemp("assets")
+    subprocess.run([sys.executable, "-B", ASSETS / "make.py", "--out", folder], check=True)
+    return folder
+
+
+def picture(path: Path) -> Image.Image:
+    with Image.open(path) as image:
+        loaded: Image.Image = image.copy()
+    return loaded
+
+
+def samples(path: Path) -> tuple[int, ...]:
+    with wave.open(str(path)) as file:
+        assert (file.getnchannels(), file.getsampwidth(), file.getframerate()) == (1, 2, 22050)
+        count = file.getnframes()
+        return struct.unpack(f"<{count}h", file.readframes(count))
+
+
+def test_the_script_makes_exactly_the_committed_files(remade: Path) -> None:
+    assert {path.name for path in remade.iterdir()} == {*PICTURES, *SOUNDS}
+
+
+def test_the_script_reproduces_every_picture(remade: Path) -> None:
+    assert [name for name in PICTURES if picture(remade / name) != picture(ASSETS / name)] == []
+
+
+def test_the_script_reproduces_every_sound(remade: Path) -> None:
+    for name in SOUNDS:
+        pairs = zip(samples(remade / name), samples(ASSETS / name), strict=True)
+        # Maths libraries may round a sine differently.
+        assert max(abs(new - old) for new, old in pairs) <= 1, name
+
+
+@pytest.mark.parametrize("name", [name for name in PICTURES if name != "lcd_font.png"])
+def test_every_visible_pixel_is_in_the_palette(name: str) -> None:
+    palette = runpy.run_path(str(ASSETS / "studio" / "palette.py"))
+    allowed = set(palette["PALETTE"].values())
+    if name == "characters.png":
+        allowed.add(palette["KEY"])
+    pixels = set(struct.iter_unpack("4B", picture(ASSETS / name).convert("RGBA").tobytes()))
+    assert {pixel[:3] for pixel in pixels if pixel[3]} <= allowed
+
+
+def test_all_of_the_heros_cells_differ() -> None:
+    sheet = picture(ASSETS / "characters.png")
+    corners = [(x, y) for x in range(0, 200, 40) for y in range(0, 200, 40)]
+    assert len({sheet.crop((x, y, x + 40, y + 40)).tobytes() for x, y in corners}) == 25
+
+
+@pytest.mark.parametrize("name", SOUNDS)
+def test_a_sound_is_gentle_and_starts_and_ends_in_silence(name: str) -> None:
+    sound = samples(ASSETS / name)
+    assert sound[0] == sound[-1] == 0
+    assert 0.1 < max(map(abs, sound)) / 32767 < 0.4
