@@ -1,0 +1,125 @@
+"""A chapter and its tasks, as `chapter.toml` describes them."""
+
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from arcade_dojo.course.errors import DojoError
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+
+@dataclass(frozen=True)
+class Script:
+    """A scripted run: which keys are held when, and which part of the run is filmed."""
+
+    keys: tuple[tuple[Any, ...], ...] = ()  # (name, down) is a tap; (name, down, up) is a hold
+    start: float = 0
+    seconds: float = 0  # 0 makes a still
+    crop: tuple[int, int, int, int] | None = None  # left, top, right, bottom
+    fps: int = 20
+
+
+@dataclass(frozen=True)
+class Task:
+    id: str
+    number: int
+    title: str
+    function: str  # "name" or "Class.name"
+    points: float
+    placeholder: str
+    hints: tuple[str, ...]
+    picture: Script
+    optional: bool = False
+    needs: tuple[str, ...] = ()
+    mistakes: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Chapter:
+    folder: Path
+    title: str
+    summary: str
+    controls: str
+    demo: Script
+    tasks: tuple[Task, ...]
+    builds_on: tuple[str, ...] = ()
+    flickers: bool = False  # a wrong answer may flash, so its clip plays only on request
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def number(self) -> int:
+        return int(self.name[2:4])
+
+    @property
+    def checks(self) -> Path:
+        return self.folder / "test_exercise.py"
+
+    @property
+    def solution(self) -> Path:
+        return self.folder.parents[1] / "solutions" / f"{self.name}.py"
+
+    @property
+    def notebook_name(self) -> str:
+        return f"{self.name[2:]}.ipynb"
+
+    def task(self, wanted: str | int) -> Task:
+        """Find a task by its number, its id or the name of its function."""
+        for task in self.tasks:
+            if str(wanted) in (str(task.number), task.id, task.function):
+                return task
+        choices = ", ".join(f"{task.number} ({task.id})" for task in self.tasks)
+        raise DojoError(f"Chapter {self.number} has no task {wanted!r}. Its tasks: {choices}.")
+
+
+def load_chapter(folder: Path) -> Chapter:
+    path = folder / "chapter.toml"
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        demo = _script(table.pop("demo"), ())
+        tasks = tuple(_task(n, entry, demo) for n, entry in enumerate(table.pop("tasks"), start=1))
+        builds_on = tuple(table.pop("builds_on", ()))
+        chapter = Chapter(folder, demo=demo, tasks=tasks, builds_on=builds_on, **table)
+        _check_order(tasks)
+    except KeyError as error:
+        raise DojoError(f"{path} lacks the key {error}.") from error
+    except (ValueError, TypeError) as error:
+        raise DojoError(f"{path} cannot be read: {error}") from error
+    return chapter
+
+
+def _script(table: dict[str, Any], default_keys: tuple[tuple[Any, ...], ...]) -> Script:
+    keys = tuple(tuple(entry) for entry in table.pop("keys", default_keys))
+    crop = tuple(table.pop("crop", ())) or None
+    return Script(keys=keys, crop=crop, **table)
+
+
+def _task(number: int, table: dict[str, Any], demo: Script) -> Task:
+    points = table["points"]
+    if type(points) not in (int, float) or not 0 <= points <= 1e6:
+        raise ValueError(f"the points of task {number} must be a number, 0 or more")
+    return Task(
+        number=number,
+        function=table.pop("function", table["id"]),
+        hints=tuple(hint.strip() for hint in table.pop("hints")),
+        needs=tuple(table.pop("needs", ())),
+        picture=_script(table.pop("picture", {"start": demo.start + demo.seconds}), demo.keys),
+        **table,
+    )
+
+
+def _check_order(tasks: tuple[Task, ...]) -> None:
+    earlier: set[str] = set()
+    for task in tasks:
+        if task.id in earlier:
+            raise ValueError(f"two tasks have the id {task.id!r}")
+        if unknown := set(task.needs) - earlier:
+            raise ValueError(f"{task.id} needs {unknown.pop()!r}, which is not an earlier task")
+        earlier.add(task.id)

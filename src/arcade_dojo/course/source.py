@@ -1,0 +1,67 @@
+"""Read a student's file as Python does, and find the functions in it."""
+
+import ast
+import threading
+import warnings
+from importlib.util import decode_source
+
+MAX_SOURCE_BYTES = 256 * 1024  # ten times the longest solution
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+# catch_warnings changes the whole process, and the grader parses on several threads.
+_parsing = threading.Lock()
+
+
+def decode(content: bytes) -> str:
+    """Return the text, with a BOM, CRLF or coding line dealt with. Refusals are SyntaxErrors."""
+    if len(content) > MAX_SOURCE_BYTES:
+        raise SyntaxError(f"the file is over the limit of {MAX_SOURCE_BYTES // 1024} kB")
+    try:
+        return decode_source(content)
+    except (SyntaxError, UnicodeError, LookupError) as error:
+        raise SyntaxError(
+            "the file's encoding is not UTF-8. In your editor, choose Save As, then UTF-8"
+        ) from error
+
+
+def parse(source: str) -> ast.Module:
+    """Return the syntax tree of a file that Python would accept. Refusals are SyntaxErrors."""
+    if "\0" in source:
+        raise SyntaxError("the file is not plain text. Its encoding should be UTF-8")
+    with _parsing, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            # The compiler finds errors that the parser lets by, and refuses absurd nesting.
+            compile(source, "exercise.py", "exec", dont_inherit=True)
+            return ast.parse(source)
+        except (RecursionError, MemoryError, ValueError) as error:
+            raise SyntaxError("the code is nested too deeply for Python to read") from error
+
+
+def definition(tree: ast.Module, dotted_name: str) -> Function | None:
+    """Return the `def` in force for "name" or "Class.name": the last, unless it is reassigned."""
+    found: ast.stmt | None = None
+    body = tree.body
+    for name in dotted_name.split("."):
+        found = next((node for node in reversed(body) if _binds(node, name)), None)
+        body = found.body if isinstance(found, ast.ClassDef) else []
+    if not isinstance(found, Function) or any(
+        _binds(node, dotted_name) for node in tree.body if node.lineno > found.lineno
+    ):
+        return None
+    return found
+
+
+def statements(function: Function) -> list[ast.stmt]:
+    """The function's body without its docstring."""
+    return function.body[1:] if ast.get_docstring(function) is not None else function.body
+
+
+def _binds(node: ast.stmt, name: str) -> bool:
+    if isinstance(node, ast.Assign):
+        return any(
+            isinstance(target, ast.Name | ast.Attribute) and ast.unparse(target) == name
+            for target in node.targets
+        )
+    return isinstance(node, Function | ast.ClassDef) and node.name == name

@@ -1,0 +1,90 @@
+"""Make starters from solutions, and tell which tasks a student has touched.
+
+`python -m arcade_dojo.course.starters COURSE [CHAPTER]` rewrites the starters of an edition.
+"""
+
+import ast
+import sys
+import textwrap
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from pathlib import Path
+
+from arcade_dojo.course.chapter import Chapter, Task
+from arcade_dojo.course.edition import open_course
+from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.source import decode, definition, parse, statements
+from arcade_dojo.course.workspace import Workspace
+
+BEGIN, END = "# BEGIN SOLUTION", "# END SOLUTION"
+
+# A class's worth of files is compared with the same few starters and solutions.
+_parse_once = lru_cache(maxsize=32)(parse)
+
+
+def reference(chapter: Chapter) -> str:
+    try:
+        return decode(chapter.solution.read_bytes())
+    except FileNotFoundError as error:
+        raise DojoError(f"Chapter {chapter.number} has no solution at {chapter.solution}.") from error
+
+
+def region(solution: str, task: Task) -> slice:
+    """Return which of the solution's lines hold the task's answer, markers included."""
+    lines = [line.strip() for line in solution.split("\n")]
+    function = definition(_parse_once(solution), task.function)
+    if function is None or BEGIN not in lines[function.lineno : function.end_lineno]:
+        raise DojoError(f"The solution has no function {task.function} with a {BEGIN} line.")
+    begin = lines.index(BEGIN, function.lineno)
+    if END not in lines[begin:]:
+        raise DojoError(f"The solution's {task.function} has no {END} line.")
+    return slice(begin, lines.index(END, begin) + 1)
+
+
+def with_answers(chapter: Chapter, answers: Mapping[str, str]) -> str:
+    """Return the solution, with the given code in place of its own for those task ids."""
+    solution = reference(chapter)
+    lines = solution.split("\n")
+    edits = [(region(solution, chapter.task(id)), code) for id, code in answers.items()]
+    for place, code in sorted(edits, key=lambda edit: -edit[0].start):
+        indent = lines[place.start].removesuffix(BEGIN)
+        lines[place] = textwrap.indent(textwrap.dedent(code).strip("\n"), indent).split("\n")
+    return "\n".join(lines)
+
+
+def starter(chapter: Chapter, solved: Collection[str] = ()) -> str:
+    """Return the file that a student begins with, or has once the `solved` tasks are done."""
+    return with_answers(
+        chapter,
+        {
+            task.id: f"# TODO: write your answer in place of this stand-in. "
+            f"Stuck? dojo hint {chapter.number} {task.number}\n{task.placeholder.strip()}"
+            for task in chapter.tasks
+            if task.id not in solved
+        },
+    )
+
+
+def untouched_tasks(chapter: Chapter, tree: ast.Module) -> set[str]:
+    """Return the ids of the tasks whose function in force is still the starter's."""
+    original = _parse_once(starter(chapter))
+    return {
+        task.id
+        for task in chapter.tasks
+        if _fingerprint(tree, task) == _fingerprint(original, task)
+    }
+
+
+def _fingerprint(tree: ast.Module, task: Task) -> list[str] | None:
+    function = definition(tree, task.function)
+    try:
+        return [ast.dump(node) for node in statements(function)] if function else None
+    except RecursionError:
+        return None
+
+
+if __name__ == "__main__":
+    course = open_course(Path(sys.argv[1]))
+    for each in [course.chapter(name) for name in sys.argv[2:]] or course.chapters:
+        workspace = Workspace(course.root, course)
+        workspace.replace(workspace.exercise(each), starter(each).encode())

@@ -1,0 +1,45 @@
+"""Write files whole or not at all, and read stored JSON by its format version."""
+
+import hashlib
+import json
+import uuid
+from pathlib import Path
+from typing import Any
+
+from arcade_dojo.course.errors import DojoError
+
+FORMAT = 1
+PARTIAL = ".partial"
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def write_whole(path: Path, content: bytes | str) -> None:
+    """Replace the file in one step, so that an interruption never leaves half of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{uuid.uuid4().hex}{PARTIAL}")
+    try:
+        partial.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_record(path: Path, record: dict[str, Any]) -> None:
+    write_whole(path, json.dumps({"format": FORMAT, **record}, indent=1) + "\n")
+
+
+def read_record(path: Path) -> dict[str, Any]:
+    """Return what `write_record` stored, or nothing if there is no such file yet."""
+    try:
+        record: dict[str, Any] = json.loads(path.read_bytes())
+        version = record.pop("format")
+    except FileNotFoundError:
+        return {}
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise DojoError(f"{path} is damaged. Delete it and try again.") from error
+    if version != FORMAT:
+        raise DojoError(f"{path} was written by a newer Arcade Dojo. Please upgrade this one.")
+    return record

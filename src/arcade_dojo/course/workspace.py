@@ -1,0 +1,109 @@
+"""The folder in which a student works: finding it, and changing its files safely."""
+
+import itertools
+import os
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from arcade_dojo.course.chapter import Chapter
+from arcade_dojo.course.edition import CHAPTER_FILES, Course, installed_course, is_course
+from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.storage import read_record, write_whole
+
+SETTINGS = Path(".dojo/workspace.json")
+SEARCH_PATH_VARIABLE = "DOJO_PATH"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+    course: Course
+
+    @property
+    def private(self) -> Path:
+        """Where the dojo keeps progress, backups and pictures."""
+        return self.root / SETTINGS.parent
+
+    def exercise(self, chapter: Chapter) -> Path:
+        return self.root / "chapters" / chapter.name / "exercise.py"
+
+    def read_exercise(self, chapter: Chapter) -> bytes:
+        try:
+            return self.exercise(chapter).read_bytes()
+        except FileNotFoundError as error:
+            raise DojoError(
+                f"{self.exercise(chapter)} is missing. If you renamed it, give it back its name. "
+                f"For a fresh one: dojo reset {chapter.number}"
+            ) from error
+
+    def replace(self, path: Path, content: bytes) -> Path | None:
+        """Write the file. If it held something else, return the path of the backup made first."""
+        backup = None
+        if path.exists() and path.read_bytes() != content:
+            stamp = time.strftime("%Y-%m-%d-%H%M%S")
+            names = (f"{path.stem}-{stamp}-{n}{path.suffix}" for n in itertools.count(1))
+            folder = self.private / "backups" / path.parent.name
+            backup = next(folder / name for name in names if not (folder / name).exists())
+            write_whole(backup, path.read_bytes())
+        write_whole(path, content)
+        return backup
+
+    def strays(self, chapter: Chapter) -> list[str]:
+        """Point out files that will confuse Python or their owner."""
+        exercise = self.exercise(chapter)
+        taken = sys.stdlib_module_names | {"arcade", "arcade_dojo", "pyglet", "PIL", "pytest"}
+        folders = (self.root, self.root / "notebooks", exercise.parent)
+        notes = [
+            f"Your file {path.relative_to(self.root)} has the name of a Python module, so "
+            f"`import {path.stem}` can find it instead of the real one. Please rename it."
+            for folder in folders
+            for path in sorted(folder.glob("*.py"))
+            if path.stem in taken
+        ]
+        return notes + [
+            f"Only exercise.py is checked and handed in, not {path.name!r} beside it."
+            for path in sorted(exercise.parent.glob("[eE]xercise*"))
+            if path.name.lower() != exercise.name and path.suffix in (".py", ".txt")
+        ]
+
+
+def workspace_root(start: Path) -> Path | None:
+    start = start.resolve()
+    return next((up for up in (start, *start.parents) if any(up.glob(CHAPTER_FILES))), None)
+
+
+def find_workspace(*starts: Path) -> Workspace | None:
+    """Return the workspace round the first of these places, or else the installed clone."""
+    root = next(filter(None, map(workspace_root, starts)), None)
+    installed = installed_course()
+    if root is None or root == installed.root:
+        is_clone = (installed.root / "pyproject.toml").exists()
+        return Workspace(installed.root, installed) if is_clone else None
+    edition = read_record(root / SETTINGS).get("course")
+    if edition and not is_course(Path(edition)):
+        raise DojoError(
+            f"This workspace was made from the course in {edition}, which is no longer there. "
+            "Say where it is now: dojo update --course DIR"
+        )
+    if edition:
+        return Workspace(root, Course(Path(edition)))
+    return Workspace(root, Course(root) if is_course(root) else installed)
+
+
+def require_workspace() -> Workspace:
+    workspace = find_workspace(Path.cwd())
+    if workspace is None:
+        raise DojoError(
+            "This folder is not in a workspace. Go to yours with cd, or make one: dojo init my-dojo"
+        )
+    return workspace
+
+
+def search_path() -> list[Path]:
+    """Where the running program finds assets and given modules: its workspace, then its course."""
+    if setting := os.environ.get(SEARCH_PATH_VARIABLE):
+        return [Path(entry) for entry in setting.split(os.pathsep)]
+    workspace = find_workspace(Path(sys.argv[0]), Path.cwd())
+    return [workspace.root, workspace.course.root] if workspace else [installed_course().root]

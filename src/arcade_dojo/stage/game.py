@@ -1,0 +1,78 @@
+"""A game whose clock and keyboard are in our hands."""
+
+import random
+from collections.abc import Iterator
+from types import ModuleType
+from typing import Any
+
+import arcade
+from PIL import Image
+
+from arcade_dojo.course.chapter import Script
+from arcade_dojo.stage.screen import open_screen
+
+TAP_SECONDS = 0.05
+
+
+class Game:
+    """Runs the view that a chapter's `new_game(rng)` returns. Keys are named as in `arcade.key`."""
+
+    def __init__(self, program: ModuleType, *, fps: float = 60, seed: int = 0) -> None:
+        self.fps = fps
+        self._screen = open_screen()
+        self._screen.reset()
+        self._screen.show_view(program.new_game(random.Random(seed)))
+
+    @property
+    def view(self) -> Any:
+        return self._screen.current_view
+
+    def press(self, key: str) -> None:
+        self._screen.dispatch_event("on_key_press", getattr(arcade.key, key), 0)
+
+    def release(self, key: str) -> None:
+        self._screen.dispatch_event("on_key_release", getattr(arcade.key, key), 0)
+
+    def tap(self, key: str) -> None:
+        self.press(key)
+        self.release(key)
+
+    def hold(self, key: str, seconds: float) -> None:
+        self.press(key)
+        self.run(seconds)
+        self.release(key)
+
+    def step(self, delta_time: float) -> None:
+        """Let time pass, as Arcade's own loop does: `on_fixed_update`s, then `on_update`."""
+        self._screen._dispatch_updates(delta_time)
+
+    def run(self, seconds: float) -> None:
+        for _ in range(round(seconds * self.fps)):
+            self.step(1 / self.fps)
+
+    def draw(self) -> None:
+        self._screen.dispatch_event("on_draw")
+        self._screen.ctx.gc()
+
+    def picture(self) -> Image.Image:
+        self.draw()
+        return self._screen.read()
+
+    def film(self, script: Script) -> Iterator[Image.Image]:
+        """Play the script, and yield the frames that it asks for."""
+        holds = [
+            (name, round(down * self.fps), round((up or [down + TAP_SECONDS])[0] * self.fps))
+            for name, down, *up in script.keys
+        ]
+        count = max(1, round(script.seconds * script.fps))
+        wanted = {round((script.start + n / script.fps) * self.fps) for n in range(count)}
+        for frame in range(max(wanted) + 1):
+            for name, _, up_frame in holds:
+                if frame == up_frame:
+                    self.release(name)
+            for name, down_frame, _ in holds:
+                if frame == down_frame:
+                    self.press(name)
+            if frame in wanted:
+                yield self.picture().crop(script.crop)
+            self.step(1 / self.fps)

@@ -1,0 +1,120 @@
+"""Everything that differs between Linux, macOS and Windows. Importing this loads no Arcade."""
+
+import contextlib
+import ctypes
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import Any
+
+LINUX = sys.platform == "linux"
+GRAPHICS_VARIABLE = "DOJO_GRAPHICS"  # headless, window or none
+
+
+def has_display() -> bool:
+    # pyglet speaks only X11 on Linux; a Wayland desktop offers it through DISPLAY too.
+    return not os.environ.get("ARCADE_HEADLESS") and (not LINUX or bool(os.environ.get("DISPLAY")))
+
+
+def graphics_choices() -> list[str]:
+    """The ways to get an off-screen OpenGL context here, best first."""
+    if chosen := os.environ.get(GRAPHICS_VARIABLE):
+        return [chosen]
+    if not LINUX:
+        return ["window"]
+    with contextlib.suppress(OSError):
+        ctypes.CDLL("libEGL.so.1")
+        return ["headless", "window"] if has_display() else ["headless"]
+    return ["window"]
+
+
+def prepare_offscreen() -> None:
+    """Set Arcade up for silent drawing off screen. This must come before `import arcade`."""
+    if "arcade" in sys.modules:
+        return
+    import pyglet
+
+    pyglet.options.audio = ("silent",)
+    pyglet.options.debug_gl = False
+    os.environ.pop("ARCADE_HEADLESS", None)
+    if graphics_choices()[0] == "headless":
+        os.environ["ARCADE_HEADLESS"] = "1"
+    if LINUX:
+        _forgive_missing_libraries()
+
+
+class _MissingLibrary:
+    """Stands in for a system library, and complains only when it is called."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __getattr__(self, function: str) -> Any:
+        def complain(*arguments: object) -> None:
+            raise OSError(f"the system library lib{self.name} is not installed")
+
+        return complain
+
+
+def _forgive_missing_libraries() -> None:
+    # `import arcade` loads these, though sprites and arithmetic need none of them.
+    import pyglet.lib
+
+    load = pyglet.lib.load_library
+
+    def load_or_stand_in(*names: str, **options: Any) -> Any:
+        try:
+            return load(*names, **options)
+        except ImportError:
+            if names[0] in ("GL", "EGL", "X11", "freetype", "fontconfig"):
+                return _MissingLibrary(names[0])
+            raise
+
+    pyglet.lib.load_library = load_or_stand_in
+
+
+def graphics_advice() -> str:
+    if LINUX:
+        return (
+            "On Debian or Ubuntu, this installs a software OpenGL that needs no screen: "
+            "sudo apt install libegl1 libgl1 libgl1-mesa-dri fontconfig"
+        )
+    return "Arcade needs OpenGL 3.3. Update your graphics driver, and avoid remote desktops."
+
+
+def can_fork() -> bool:
+    """Windows cannot fork and macOS should not. DOJO_WORKERS=spawn takes their path on Linux."""
+    return LINUX and os.environ.get("DOJO_WORKERS") != "spawn"
+
+
+def thread_count() -> int:
+    """Count a Linux process's threads, those started by C libraries included."""
+    return len(list(Path("/proc/self/task").iterdir()))
+
+
+def limit_memory(extra_bytes: int) -> None:
+    """Let the process grow by this much. Only Linux enforces such a limit."""
+    if sys.platform == "linux":
+        import resource
+
+        pages = int(Path("/proc/self/statm").read_bytes().split()[5])
+        limit = pages * resource.getpagesize() + extra_bytes
+        with contextlib.suppress(ValueError):  # the system's own limit is already tighter
+            resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def die_with_parent() -> None:
+    if sys.platform == "linux":
+        set_parent_death_signal = 1
+        ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+
+
+def kill_with_children(pid: int) -> None:
+    """Kill a process that leads its own session. On Windows its children are left."""
+    with contextlib.suppress(OSError):
+        if sys.platform != "win32":
+            os.killpg(pid, signal.SIGKILL)
+        else:
+            os.kill(pid, signal.SIGTERM)

@@ -1,0 +1,78 @@
+"""One hidden window, whose screen is a framebuffer of fixed size on every machine."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+
+import arcade
+from PIL import Image
+
+from arcade_dojo.stage import host
+
+SIZE = (640, 480)
+
+
+class NoOpenGLError(Exception):
+    """This machine cannot draw. The text says why."""
+
+
+class Screen(arcade.Window):
+    def __init__(self) -> None:
+        super().__init__(*SIZE, visible=False, antialiasing=False)
+        # A Retina window has twice the pixels, and a hidden one may have none.
+        self.ctx._screen = self.ctx.framebuffer(color_attachments=self.ctx.texture(SIZE))
+        # Nothing pumps this window's events, so they must be delivered at once.
+        self._enable_event_queue = False
+        self.reset()
+
+    def get_pixel_ratio(self) -> float:
+        return 1.0
+
+    def close(self) -> None:
+        raise SystemExit("the game closed its window")
+
+    def reset(self) -> None:
+        """Forget the last game."""
+        self.hide_view()
+        self.background_color = arcade.color.BLACK
+        self.ctx.reset()
+        self.default_camera.use()
+        self.ctx.gc()
+        self.clear()
+        arcade.clock._setup_clock()
+        arcade.clock._setup_fixed_clock()
+        arcade.clock.GLOBAL_FIXED_CLOCK._elapsed_time = 0.0
+        if self.keyboard is not None:
+            self.keyboard.data.clear()
+
+    def read(self) -> Image.Image:
+        """Return what has been drawn, with (0, 0) at the top left."""
+        pixels = self.ctx.screen.read(components=4)
+        return Image.frombytes("RGB", SIZE, pixels, "raw", "RGBX", 0, -1)
+
+
+@cache
+def _open() -> Screen | str:
+    if os.environ.get(host.GRAPHICS_VARIABLE) == "none":
+        return f"{host.GRAPHICS_VARIABLE} is set to none"
+    try:
+        screen = Screen()
+        arcade.Text("?", 0, 0)  # fails where the system has no font library
+    except Exception as error:  # every driver has its own way to fail
+        return str(error) or type(error).__name__
+    return screen
+
+
+def open_screen() -> Screen:
+    screen = _open()
+    if isinstance(screen, str):
+        raise NoOpenGLError(screen)
+    return screen
+
+
+def drawn(draw: Callable[[], object]) -> Image.Image:
+    """Call `draw` on a black screen, and return the picture."""
+    screen = open_screen()
+    screen.reset()
+    draw()
+    return screen.read()
