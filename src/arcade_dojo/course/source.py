@@ -1,9 +1,14 @@
 """Read a student's file as Python does, and find the functions in it."""
 
 import ast
+import re
 import threading
 import warnings
+from collections.abc import Sequence
 from importlib.util import decode_source
+from pathlib import Path
+
+from arcade_dojo.course.chapter import Chapter
 
 MAX_SOURCE_BYTES = 256 * 1024  # ten times the longest solution
 
@@ -11,6 +16,24 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 # catch_warnings changes the whole process, and the grader parses on several threads.
 _parsing = threading.Lock()
+
+
+def read_capped(path: Path) -> bytes:
+    """Read no more than it takes for `decode` to see that a file is too long."""
+    with path.open("rb") as file:
+        return file.read(MAX_SOURCE_BYTES + 1)
+
+
+def chapter_of(content: bytes, chapters: Sequence[Chapter]) -> Chapter | None:
+    """Tell a file's chapter from the functions that it defines, even if it does not parse."""
+    text = content.replace(b"\0", b"").decode("ascii", errors="replace")  # UTF-16 has a 0 a letter
+    defined = set(re.findall(r"\b(?:def|class)\W{1,9}(\w+)", text))
+
+    def matches(chapter: Chapter) -> int:
+        return sum(defined.issuperset(task.function.split(".")) for task in chapter.tasks)
+
+    best = max(chapters, key=matches)
+    return best if matches(best) else None
 
 
 def decode(content: bytes) -> str:

@@ -26,7 +26,9 @@ def reference(chapter: Chapter) -> str:
     try:
         return decode(chapter.solution.read_bytes())
     except FileNotFoundError as error:
-        raise DojoError(f"Chapter {chapter.number} has no solution at {chapter.solution}.") from error
+        raise DojoError(
+            f"Chapter {chapter.number} has no solution at {chapter.solution}."
+        ) from error
 
 
 def region(solution: str, task: Task) -> slice:

@@ -10,6 +10,7 @@ from pathlib import Path
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import CHAPTER_FILES, Course, installed_course, is_course
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.source import read_capped
 from arcade_dojo.course.storage import read_record, write_whole
 
 SETTINGS = Path(".dojo/workspace.json")
@@ -31,7 +32,7 @@ class Workspace:
 
     def read_exercise(self, chapter: Chapter) -> bytes:
         try:
-            return self.exercise(chapter).read_bytes()
+            return read_capped(self.exercise(chapter))
         except FileNotFoundError as error:
             raise DojoError(
                 f"{self.exercise(chapter)} is missing. If you renamed it, give it back its name. "
@@ -92,8 +93,8 @@ def find_workspace(*starts: Path) -> Workspace | None:
     return Workspace(root, Course(root) if is_course(root) else installed)
 
 
-def require_workspace() -> Workspace:
-    workspace = find_workspace(Path.cwd())
+def require_workspace(*starts: Path) -> Workspace:
+    workspace = find_workspace(*starts, Path.cwd())
     if workspace is None:
         raise DojoError(
             "This folder is not in a workspace. Go to yours with cd, or make one: dojo init my-dojo"

@@ -1,7 +1,7 @@
 """A game whose clock and keyboard are in our hands."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
@@ -17,8 +17,16 @@ TAP_SECONDS = 0.05
 class Game:
     """Runs the view that a chapter's `new_game(rng)` returns. Keys are named as in `arcade.key`."""
 
-    def __init__(self, program: ModuleType, *, fps: float = 60, seed: int = 0) -> None:
+    def __init__(
+        self,
+        program: ModuleType,
+        *,
+        fps: float = 60,
+        seed: int = 0,
+        on_picture: Callable[[Image.Image], Image.Image] = lambda picture: picture,
+    ) -> None:
         self.fps = fps
+        self._on_picture = on_picture
         self._screen = open_screen()
         self._screen.reset()
         self._screen.show_view(program.new_game(random.Random(seed)))
@@ -56,7 +64,7 @@ class Game:
 
     def picture(self) -> Image.Image:
         self.draw()
-        return self._screen.read()
+        return self._on_picture(self._screen.read())
 
     def film(self, script: Script) -> Iterator[Image.Image]:
         """Play the script, and yield the frames that it asks for."""

@@ -2,14 +2,22 @@
 
 import contextlib
 import ctypes
+import io
 import os
+import re
 import signal
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
 LINUX = sys.platform == "linux"
 GRAPHICS_VARIABLE = "DOJO_GRAPHICS"  # headless, window or none
+PASSED_ON = re.compile(
+    r"(PATH|HOME|LANG|DISPLAY|XAUTHORITY|TMPDIR|TEMP|TMP|SYSTEMROOT|SYSTEMDRIVE|WINDIR|USERPROFILE"
+    r"|(LOCAL)?APPDATA|PYTHON(PATH|HOME|USERBASE))$"
+    r"|LC_|LD_|DYLD_|XDG_|LIBGL_|MESA_|GALLIUM_|EGL_|__EGL|__GLX|FONTCONFIG_"
+)
 
 
 def has_display() -> bool:
@@ -74,6 +82,19 @@ def _forgive_missing_libraries() -> None:
     pyglet.lib.load_library = load_or_stand_in
 
 
+def is_graphics_error(error: BaseException) -> bool:
+    """Whether Arcade failed to get a window at all, which is no fault of the student's code."""
+    names = (
+        "NoOpenGLException",
+        "NoSuchDisplayException",
+        "NoSuchConfigException",
+        "ContextException",
+    )
+    return type(error).__name__ in names or (
+        isinstance(error, ImportError) and "Library" in str(error)
+    )
+
+
 def graphics_advice() -> str:
     if LINUX:
         return (
@@ -88,9 +109,27 @@ def can_fork() -> bool:
     return LINUX and os.environ.get("DOJO_WORKERS") != "spawn"
 
 
-def thread_count() -> int:
-    """Count a Linux process's threads, those started by C libraries included."""
-    return len(list(Path("/proc/self/task").iterdir()))
+def is_single_threaded() -> bool:
+    """Ask Linux, which also knows of the threads that C libraries start."""
+    for _ in range(20):  # a thread that has been joined stays on the list for a moment
+        if len(list(Path("/proc/self/task").iterdir())) == 1:
+            return True
+        time.sleep(0.005)
+    return False
+
+
+def worker_environment() -> dict[str, str]:
+    """What Python and the graphics driver need to know, without the tokens that a shell holds."""
+    kept = {name: value for name, value in os.environ.items() if PASSED_ON.match(name.upper())}
+    # Mesa's render threads and its cache's threads would not survive a fork.
+    return kept | {"LP_NUM_THREADS": "0", "MESA_SHADER_CACHE_DISABLE": "true"}
+
+
+def forgive_unprintable() -> None:
+    """A legacy console cannot show every character, and that must not stop the program."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "surrogateescape":
+            stream.reconfigure(errors="backslashreplace")
 
 
 def limit_memory(extra_bytes: int) -> None:

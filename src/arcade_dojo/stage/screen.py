@@ -20,7 +20,8 @@ class Screen(arcade.Window):
     def __init__(self) -> None:
         super().__init__(*SIZE, visible=False, antialiasing=False)
         # A Retina window has twice the pixels, and a hidden one may have none.
-        self.ctx._screen = self.ctx.framebuffer(color_attachments=self.ctx.texture(SIZE))
+        fixed = self.ctx.framebuffer(color_attachments=self.ctx.texture(SIZE))
+        self.ctx._screen = fixed  # type: ignore[assignment]
         # Nothing pumps this window's events, so they must be delivered at once.
         self._enable_event_queue = False
         self.reset()
@@ -41,7 +42,6 @@ class Screen(arcade.Window):
         self.clear()
         arcade.clock._setup_clock()
         arcade.clock._setup_fixed_clock()
-        arcade.clock.GLOBAL_FIXED_CLOCK._elapsed_time = 0.0
         if self.keyboard is not None:
             self.keyboard.data.clear()
 
@@ -76,3 +76,19 @@ def drawn(draw: Callable[[], object]) -> Image.Image:
     screen.reset()
     draw()
     return screen.read()
+
+
+def warm_up() -> None:
+    """Draw one of each common thing, so that forked workers inherit the compiled shaders."""
+    texture = arcade.make_soft_square_texture(8, arcade.color.WHITE)
+    sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
+    sprites.append(arcade.Sprite(texture, center_x=9, center_y=9))
+    for pixelated in (True, False):
+        sprites.draw(pixelated=pixelated)
+        arcade.draw_texture_rect(texture, arcade.LBWH(0, 0, 9, 9), pixelated=pixelated)
+    arcade.draw_lbwh_rectangle_filled(0, 0, 9, 9, arcade.color.WHITE)
+    arcade.draw_points([(4, 4)], arcade.color.WHITE, 2)
+    arcade.draw_line(0, 0, 9, 9, arcade.color.WHITE)
+    arcade.Text("?", 0, 0).draw()
+    open_screen().read()
+    open_screen().reset()

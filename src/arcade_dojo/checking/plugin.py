@@ -1,0 +1,100 @@
+"""The pytest plugin behind every chapter's checks.
+
+pytest loads it in every project on the machine, so the heavy imports wait until they are needed.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+import pytest
+
+if TYPE_CHECKING:
+    from arcade_dojo.checking.easel import Easel
+    from arcade_dojo.checking.program import Program
+
+# A worker puts these on an item before it runs it. Under plain pytest the fixtures do.
+PROGRAM: pytest.StashKey[Program] = pytest.StashKey()
+EASEL: pytest.StashKey[Easel] = pytest.StashKey()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("arcade-dojo")
+    group.addoption("--dojo-solution", action="store_true", help="check the reference solution")
+    group.addoption("--dojo-file", type=Path, help="check this file in place of exercise.py")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "task(id): the Arcade Dojo task that a check belongs to")
+
+
+def pytest_collect_file(file_path: Path) -> None:
+    if file_path.name == "test_exercise.py" and file_path.with_name("chapter.toml").exists():
+        from arcade_dojo.course.workspace import SEARCH_PATH_VARIABLE, find_workspace
+        from arcade_dojo.stage.host import prepare_offscreen
+
+        prepare_offscreen()
+        if SEARCH_PATH_VARIABLE not in os.environ and (workspace := find_workspace(file_path)):
+            roots = (workspace.root, workspace.course.root)
+            os.environ[SEARCH_PATH_VARIABLE] = os.pathsep.join(map(str, roots))
+
+
+@pytest.fixture
+def exercise(request: pytest.FixtureRequest) -> Iterator[ModuleType]:
+    """The student's file, imported afresh for each check."""
+    from arcade_dojo.checking.program import guarded
+
+    if PROGRAM not in request.node.stash:
+        request.node.stash[PROGRAM] = _program_beside(request)
+    with guarded():
+        yield request.node.stash[PROGRAM].load()
+
+
+@pytest.fixture
+def screen(request: pytest.FixtureRequest) -> Easel:
+    """Somewhere to draw. A check that asks for it is not run on a machine without OpenGL."""
+    from arcade_dojo.checking.easel import Easel
+    from arcade_dojo.stage.screen import NoOpenGLError, open_screen
+
+    try:
+        open_screen()
+    except NoOpenGLError as error:
+        pytest.skip(f"no OpenGL: {error}")
+    easel: Easel = request.node.stash.setdefault(EASEL, Easel())
+    return easel
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    """Give the tutor's words in place of a traceback through the checks."""
+    report = yield
+    marker = item.get_closest_marker("task")
+    if report.failed and call.excinfo and marker and item.path.with_name("chapter.toml").exists():
+        from arcade_dojo.checking.explain import explain
+        from arcade_dojo.course.chapter import load_chapter
+
+        task = load_chapter(item.path.parent).task(marker.args[0])
+        problem = explain(call.excinfo.value, item.stash.get(PROGRAM, None))
+        report.longrepr = "\n".join([f"Task {task.number}: {task.title}", *problem.told(task)])
+    return report
+
+
+def _program_beside(request: pytest.FixtureRequest) -> Program:
+    from arcade_dojo.checking import borrowing
+    from arcade_dojo.checking.program import Program
+    from arcade_dojo.course.source import decode
+    from arcade_dojo.course.workspace import require_workspace
+
+    course = require_workspace(request.path).course
+    chapter = course.chapter(request.path.parent.name)
+    borrowing.lend(borrowing.references(course, chapter))
+    path = request.config.getoption("dojo_file") or request.path.with_name("exercise.py")
+    if request.config.getoption("dojo_solution"):
+        path = chapter.solution
+    return Program(decode(path.read_bytes()))

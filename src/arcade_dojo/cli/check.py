@@ -1,0 +1,82 @@
+"""`dojo check`."""
+
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from arcade_dojo.checking.report import ChapterResult
+from arcade_dojo.cli.choice import ChapterName, Choice, File, Solution, choose, course_in_use
+from arcade_dojo.cli.terminal import err, out, print_result, say, styled
+from arcade_dojo.cli.watching import saves
+from arcade_dojo.course.errors import DojoError
+
+if TYPE_CHECKING:
+    from arcade_dojo.checking.checker import Checker
+
+
+def check(
+    chapter: ChapterName = None,
+    every: Annotated[bool, typer.Option("--all", help="Check every chapter.")] = False,
+    solution: Solution = False,
+    file: File = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Check again on each save.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Check your answers, and say what is wrong."""
+    from arcade_dojo.checking.checker import Checker
+
+    if every and (chapter or file):
+        raise DojoError("--all checks every chapter, so it takes no chapter and no --file.")
+    names = [each.name for each in course_in_use().chapters] if every else [chapter]
+    choices = [choose(name, solution, file) for name in names]
+    for choice in choices:
+        choice.read()  # a missing file is reported before anything starts
+    with Checker(choices[0].course, [each.chapter for each in choices], warm=watch) as checker:
+        if not watch:
+            results = _run(checker, choices, as_json)
+            raise typer.Exit(0 if all(result.passed for result in results) else 1)
+        by_file = {choice.file: choice for choice in choices}
+        for saved in saves(list(by_file)):
+            _run(checker, [by_file[saved]], as_json, clear=not every)
+            if not as_json:
+                say("\nWatching. Save the file to check it again; Ctrl+C stops.", "dim")
+
+
+def _run(
+    checker: "Checker", choices: list[Choice], as_json: bool, clear: bool = False
+) -> list[ChapterResult]:
+    results = []
+    for choice in choices:
+        if choice.workspace and choice.is_own:
+            result = checker.check_workspace(choice.workspace, choice.chapter)
+        else:
+            pictures = choice.workspace.private / "pictures" if choice.workspace else None
+            result = checker.check(choice.chapter, choice.read(), pictures)
+        results.append(result)
+        if not as_json:
+            if clear:
+                out.clear()
+            say()
+            print_result(choice.chapter, result, choice.file.name)
+            if choice.is_own and len(choices) == 1:
+                _say_what_next(choice, result)
+    if as_json:
+        chapters = [result.to_json() for result in results]
+        print(json.dumps({"format": 1, "chapters": chapters}), flush=True)
+    if checker.no_opengl:
+        err.print(styled(checker.no_opengl, "yellow"))
+    return results
+
+
+def _say_what_next(choice: Choice, result: ChapterResult) -> None:
+    chapter = choice.chapter
+    short = [task for task in result.tasks if task.falls_short and not task.optional]
+    later = [each for each in choice.course.chapters if each.number > chapter.number]
+    if short and short[0].status == "todo":
+        task = chapter.task(short[0].id)
+        say(f"Next: task {task.number}, `{task.function}`. For a nudge: dojo hint {chapter.number}")
+    elif result.passed:
+        say(f"Chapter {chapter.number} is done. Enjoy it: dojo play {chapter.number}", "green")
+        if later:
+            say(f"Then comes chapter {later[0].number}, {later[0].title}: dojo notebook")

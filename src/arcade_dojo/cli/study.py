@@ -1,0 +1,121 @@
+"""The commands that look after a student's workspace: dojo, init, update, hint and reset."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arcade_dojo.cli.choice import ChapterName, CourseFolder, chapter_in
+from arcade_dojo.cli.terminal import say, short
+from arcade_dojo.course.edition import installed_course, open_course
+from arcade_dojo.course.furnishing import furnish
+from arcade_dojo.course.progress import Progress
+from arcade_dojo.course.starters import starter
+from arcade_dojo.course.workspace import find_workspace, require_workspace, workspace_root
+
+
+def overview() -> None:
+    workspace = find_workspace(Path.cwd())
+    say("Arcade Dojo\n", "bold")
+    if workspace is None:
+        for chapter in installed_course().chapters:
+            say(f"  {chapter.number}  {chapter.title}")
+        say("\nNext: make a folder to work in, with `dojo init my-dojo`")
+        return
+    progress = Progress(workspace)
+    for chapter in workspace.course.chapters:
+        required = [
+            task.id in progress.passed(chapter) for task in chapter.tasks if not task.optional
+        ]
+        bar = "".join("█" if done else "░" for done in required)
+        stale = progress.was_checked(chapter) and not progress.is_current(chapter)
+        say(
+            f"{'✓' if all(required) else ' '} {chapter.number}  {chapter.title:<28}{bar:<9}"
+            f"{sum(required)} of {len(required)}{'  (edited since its last check)' * stale}",
+            "green" if all(required) else "",
+            wrap=False,
+        )
+    chapter = progress.next_chapter()
+    task = progress.next_task(chapter)
+    if task is None:
+        say("\nEvery chapter is done. `dojo play` shows it off, and `dojo submit` packs it up.")
+        return
+    say(f"\nNext: chapter {chapter.number}, task {task.number}: {task.title}\n", "bold")
+    say(f"  Read   dojo notebook {chapter.number}")
+    say(f"  Edit   {task.function} in {short(workspace.exercise(chapter))}")
+    say(f"  See    dojo play {chapter.number}")
+    say(f"  Check  dojo check {chapter.number}")
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to make it.")],
+    course: CourseFolder = None,
+) -> None:
+    """Make a workspace: chapters, notebooks and assets. Never overwrites."""
+    root = folder.resolve()
+    existing = find_workspace(root) if not course and workspace_root(root) == root else None
+    edition = open_course(course) if course else existing.course if existing else installed_course()
+    changes = furnish(root, edition, update=False)
+    if changes.added:
+        say(f"Your workspace is ready, with {len(changes.added)} new files. Now:\n")
+    else:
+        say("That workspace is already whole, and nothing was changed. To go on:\n")
+    say(f'  cd "{folder}"\n  dojo')
+
+
+def update(course: CourseFolder = None) -> None:
+    """Bring the checks and notebooks up to the installed course. Keeps your exercises."""
+    if course:
+        root, edition = workspace_root(Path.cwd()) or require_workspace().root, open_course(course)
+    else:
+        workspace = require_workspace()
+        root, edition = workspace.root, workspace.course
+    if root == edition.root:
+        say("This folder is the course itself. If it is a clone, `git pull` brings it up to date.")
+        return
+    changes = furnish(root, edition, update=True)
+    for backup in changes.backups:
+        say(f"You had edited a file, so your copy is kept at {short(backup)}")
+    if changes.added or changes.updated:
+        say(f"Updated {len(changes.updated)} files and added {len(changes.added)}.")
+    say("The workspace is up to date. Your exercises were not touched.")
+
+
+def hint(
+    chapter: ChapterName = None,
+    task: Annotated[
+        str | None, typer.Argument(metavar="[TASK]", help="A number or a name. Default: the next.")
+    ] = None,
+) -> None:
+    """Show the next hint: a question, then the idea, then nearly the answer."""
+    workspace = require_workspace()
+    progress = Progress(workspace)
+    owners = [c for c in workspace.course.chapters if any(t.id == chapter for t in c.tasks)]
+    if owners and task is None:  # `dojo hint frame_rect`
+        chapter, task = owners[0].name, chapter
+    chosen = chapter_in(workspace, chapter)
+    wanted = chosen.task(task) if task else progress.next_task(chosen)
+    wanted = wanted or progress.next_task(chosen, optional=True)
+    if wanted is None:
+        say(f"You have finished chapter {chosen.number}, so there is nothing to hint at.")
+        return
+    count = progress.take_hint(chosen, wanted)
+    say(f"Chapter {chosen.number}, task {wanted.number}: {wanted.title}", "bold")
+    for number, text in enumerate(wanted.hints[:count], start=1):
+        style = "" if number == count else "dim"
+        say(f"\nHint {number} of {len(wanted.hints)}", f"bold {style}")
+        for paragraph in text.split("\n\n"):  # an indented paragraph is code
+            say(paragraph if paragraph.startswith(" ") else " ".join(paragraph.split()), style, 2)
+    if count < len(wanted.hints):
+        say(f"\nFor another: dojo hint {chosen.number} {wanted.number}", "dim")
+
+
+def reset(chapter: Annotated[str, typer.Argument(help="A number or a name.")]) -> None:
+    """Restore a chapter's starter, after making a backup of your work."""
+    workspace = require_workspace()
+    chosen = workspace.course.chapter(chapter)
+    backup = workspace.replace(workspace.exercise(chosen), starter(chosen).encode())
+    Progress(workspace).forget(chosen)
+    say(f"Chapter {chosen.number} is back at its start.")
+    if backup:
+        say(f"Your work is kept at {backup}")

@@ -1,0 +1,85 @@
+"""Print for people. A student's text is never read as markup or as terminal codes."""
+
+import re
+import textwrap
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from arcade_dojo.checking.report import ChapterResult, Status, TaskResult
+from arcade_dojo.course.chapter import Chapter
+
+out = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+err = Console(highlight=False, markup=False, emoji=False, soft_wrap=True, stderr=True)
+
+MARKS: dict[Status, tuple[str, str]] = {
+    "passed": ("✓", "green"),
+    "failed": ("✗", "red"),
+    "blocked": ("·", "dim"),
+    "todo": ("·", ""),
+    "not_checked": ("?", "yellow"),
+}
+PLAIN = str.maketrans(
+    {"✓": "+", "✗": "x", "·": "-", "█": "#", "░": ".", "×": "x", "…": "...", "°": " deg", "±": "+-"}
+)
+
+
+def styled(message: str, style: str = "") -> Text:
+    message = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", message)
+    text = Text(message if out.encoding.startswith("utf") else message.translate(PLAIN), style)
+    text.highlight_regex(r"`[^`\n]+`", "cyan")
+    return text
+
+
+def say(message: str = "", style: str = "", indent: int = 0, wrap: bool = True) -> None:
+    """Print a message. A one-line sentence is wrapped; laid-out lines and paths are left whole."""
+    if wrap and "\n" not in message and not message.startswith(" "):
+        width = max(40, min(out.width, 100) - indent)
+        pieces = textwrap.wrap(message, width, break_long_words=False, break_on_hyphens=False)
+        message = message if re.search(r"[/\\]\S+[/\\]", message) else "\n".join(pieces)
+    out.print(styled(textwrap.indent(message, " " * indent), style))
+
+
+def complain(message: str) -> None:
+    err.print(styled(message, "red"))
+
+
+def short(path: Path) -> str:
+    """The path as someone standing in the working directory would type it."""
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def print_result(chapter: Chapter, result: ChapterResult, filename: str = "exercise.py") -> None:
+    say(f"Chapter {chapter.number}: {chapter.title}\n", "bold")
+    if result.error:
+        say(f"✗ {filename} could not be run, so no task could be checked.", "red")
+        for message in result.error:
+            say(message, indent=5)
+    for task in () if result.error else result.tasks:
+        _print_task(chapter, task, filename)
+    for note in result.notes:
+        say()
+        say(f"Note: {note}", "yellow")
+    bonus = f", and {result.bonus:g} bonus" if result.bonus else ""
+    incomplete = "" if result.complete else " so far: some tasks could not be checked"
+    say(f"\n{result.score:g} of {result.max_score:g} points{bonus}{incomplete}", "bold")
+
+
+def _print_task(chapter: Chapter, task: TaskResult, filename: str) -> None:
+    mark, style = MARKS[task.status]
+    title = task.title + (" (optional)" if task.optional else "")
+    if task.status == "blocked":
+        title += f" ({task.messages[0].lower().rstrip('.')})"
+    elif task.status == "not_checked":
+        title += " (not checked)"
+    line = styled(f"{mark} {task.number}  {title}", style)
+    if task.status in ("failed", "todo") and task.line:
+        line.pad_right(max(2, 60 - len(line)))
+        line.append(f"{filename}:{task.line}", "dim")
+    out.print(line)
+    if task.status in ("failed", "not_checked"):
+        for message in task.messages:
+            say(message, indent=5)
+    if task.status == "failed":
+        say(f"Stuck? dojo hint {chapter.number} {task.number}", "dim", indent=5)

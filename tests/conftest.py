@@ -1,0 +1,65 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from arcade_dojo.checking.checker import Checker
+from arcade_dojo.course.furnishing import furnish
+from arcade_dojo.course.workspace import Workspace
+from arcade_dojo.stage.host import prepare_offscreen
+from tests.kit import COURSE, lacking
+
+prepare_offscreen()
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("slow"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+@pytest.fixture(scope="session")
+def any_checker():
+    # Generous, so that a busy machine does not turn a right answer into a timeout.
+    with Checker(COURSE, warm=True, timeout=60) as checker:
+        yield checker
+
+
+@pytest.fixture(scope="session")
+def checker(any_checker):
+    """A checker that can draw."""
+    if any_checker.no_opengl:
+        lacking("OpenGL")
+    return any_checker
+
+
+@pytest.fixture(scope="session")
+def opengl():
+    """For tests that draw in this process, or start one that does."""
+    from arcade_dojo.stage.screen import NoOpenGLError, open_screen
+
+    try:
+        return open_screen()
+    except NoOpenGLError:
+        lacking("OpenGL")
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    root = tmp_path / "my 道場 folder"
+    furnish(root, COURSE, update=False)
+    return Workspace(root, COURSE)
+
+
+@pytest.fixture(autouse=True)
+def _environment_is_put_back():
+    before = dict(os.environ)
+    yield
+    os.environ.clear()
+    os.environ.update(before)

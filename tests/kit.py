@@ -1,0 +1,74 @@
+"""What the tests share: the course, its sample answers, the traces, and a way to run `dojo`."""
+
+import csv
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from arcade_dojo.checking import borrowing
+from arcade_dojo.checking.program import Program
+from arcade_dojo.course.chapter import tomllib
+from arcade_dojo.course.edition import Course
+from arcade_dojo.course.starters import reference, with_answers
+
+ROOT = Path(__file__).resolve().parents[1]
+COURSE = Course(ROOT)
+FIRST = COURSE.chapters[0]
+
+
+def lacking(what):
+    """Skip for want of something, except in CI, which promises to have everything."""
+    (pytest.fail if os.environ.get("DOJO_SKIP_NOTHING") else pytest.skip)(f"no {what} here")
+
+
+def solution(number):
+    chapter = COURSE.chapter(number)
+    borrowing.lend(borrowing.references(COURSE, chapter))
+    return Program(reference(chapter)).load()
+
+
+def first_with(**answers):
+    """Chapter 1's solution as a file, with this code in place of those tasks'."""
+    return with_answers(FIRST, answers).encode()
+
+
+def answers(chapter, kind):
+    """The sample answers of one kind, "right" or "wrong"."""
+    path = ROOT / "tests" / "answers" / f"{chapter.name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))[kind] if path.exists() else []
+
+
+def trace(name):
+    with (ROOT / "tests" / "traces" / name).open(newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def statuses(result):
+    return {task.id: task.status for task in result.tasks}
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "arcade_dojo", *map(str, arguments)]
+
+
+def environment(**changes):
+    """A user's environment: no display unless one is given, and none of our own settings."""
+    ours = ("DISPLAY", "ARCADE_HEADLESS", "DOJO_PATH", "FORCE_COLOR")
+    plain = {name: value for name, value in os.environ.items() if name not in ours}
+    return plain | {"COLUMNS": "100", "PYTHONUTF8": "1"} | changes
+
+
+def dojo(*arguments, cwd, **changes):
+    return subprocess.run(
+        command(*arguments),
+        cwd=cwd,
+        env=environment(**changes),
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=600,
+        check=False,
+    )
