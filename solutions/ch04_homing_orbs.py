@@ -1,0 +1,358 @@
+"""Chapter 4: homing orbs. Two orbs float beside your ship, and their shots chase the enemy.
+
+Play it with `dojo play 4`, and check it with `dojo check 4`. The tasks come first in this file.
+
+A position is the centre of a thing, and y counts up from the bottom of the screen.
+A heading is in degrees, anticlockwise: 0 is right, 90 is up, 180 is left and -90 is down.
+Headings that differ by 360 are the same, so 270 is down too. A tick is 1/60 of a second.
+"""
+
+import math
+import random
+from dataclasses import dataclass
+
+import arcade
+
+from arcade_dojo.chapters.ch04_homing_orbs.arena import Arena
+from arcade_dojo.chapters.ch04_homing_orbs.scenery import Scenery, pictures
+
+WIDTH, HEIGHT = 640, 480
+FULL_POWER = 10
+ORB_SIDE, ORB_BELOW = 50, 30  # pixels from the ship's centre
+BOB_HEIGHT = 15  # pixels each way
+BOB_STEP = 2  # degrees a tick, so one bob takes 180 ticks
+FIRE_EVERY = 6  # ticks
+SHOT_SPEED = 6  # pixels a tick
+TURN_RATE = 6  # degrees a tick
+SHOT_LIFE = 180  # ticks. Without a limit, a shot caught in orbit would keep its slot for ever
+
+Point = tuple[float, float]
+
+
+def orb_places(x: float, y: float, power: int, bob: float) -> list[Point]:
+    """Task 1: return where the orbs are, the left one first, for a ship at (x, y).
+
+    Until `power` reaches FULL_POWER there are none, so the list is empty. Then there is one
+    ORB_SIDE to each side of the ship. Both are ORB_BELOW below it, and `bob` lower still.
+
+    >>> orb_places(320, 100, power=10, bob=5)
+    [(270, 65), (370, 65)]
+    """
+    # BEGIN SOLUTION
+    if power < FULL_POWER:
+        return []
+    orb_y = y - ORB_BELOW - bob
+    return [(x - ORB_SIDE, orb_y), (x + ORB_SIDE, orb_y)]
+    # END SOLUTION
+
+
+def bob_offset(tick: int) -> float:
+    """Task 2: return how far the orbs have bobbed after that many ticks.
+
+    An angle starts at 0 and grows by BOB_STEP degrees a tick. The offset is BOB_HEIGHT times
+    the sine of that angle. Do not round it.
+
+    >>> [round(bob_offset(tick), 2) for tick in (0, 15, 45, 135)]
+    [0.0, 7.5, 15.0, -15.0]
+    """
+    # BEGIN SOLUTION
+    # The angle never has to turn round. Its sine comes back down by itself.
+    angle = tick * BOB_STEP
+    return BOB_HEIGHT * math.sin(math.radians(angle))
+    # END SOLUTION
+
+
+def nearest(origin: Point, points: list[Point]) -> int | None:
+    """Task 3: return the index of the point that is nearest to `origin`, in a straight line.
+
+    If several are equally near, choose the first. If there are no points, return None.
+    Leave the list as it is.
+
+    >>> nearest((0, 0), [(90, 0), (30, 40), (0, 70)])
+    1
+    """
+    # BEGIN SOLUTION
+    if not points:
+        return None
+    distances = [math.dist(origin, point) for point in points]
+    return distances.index(min(distances))
+    # END SOLUTION
+
+
+def aim(origin: Point, target: Point) -> float:
+    """Task 4: return the heading, in degrees, that leads from `origin` straight to `target`.
+
+    The target may lie in any direction. `math.atan2` will help.
+
+    >>> aim((100, 100), (100, 300)), aim((100, 100), (50, 150))
+    (90.0, 135.0)
+    """
+    # BEGIN SOLUTION
+    across = target[0] - origin[0]
+    upward = target[1] - origin[1]
+    return math.degrees(math.atan2(upward, across))
+    # END SOLUTION
+
+
+def turn_toward(heading: float, target: float, max_turn: float) -> float:
+    """Task 5: return `heading` after it has turned toward the heading `target`.
+
+    Turn the short way round, by at most `max_turn` degrees, and never past the target. If it is
+    exactly behind, either way will do. Both headings may be any number, such as -500 or 750.
+
+    >>> turn_toward(90, 0, max_turn=6), turn_toward(90, 92, max_turn=6)
+    (84, 92)
+    >>> turn_toward(170, -170, max_turn=6)  # -170 is the same as 190
+    176
+    """
+    # BEGIN SOLUTION
+    # Of all the turns that end on the target, this is the one between -180 and 180.
+    turn = (target - heading + 180) % 360 - 180
+    return heading + max(-max_turn, min(turn, max_turn))
+    # END SOLUTION
+
+
+def steer(
+    x: float, y: float, heading: float, targets: list[Point], speed: float, max_turn: float
+) -> tuple[float, float, float]:
+    """Task 6: return a shot's x, y and heading after one tick.
+
+    First turn toward the target that is nearest to the shot, by at most `max_turn` degrees.
+    With no targets, keep the heading. Then move `speed` pixels along the new heading.
+
+    >>> [round(n, 1) for n in steer(100, 100, 0, [(100, 300)], speed=10, max_turn=30)]
+    [108.7, 105.0, 30]
+    """
+    # BEGIN SOLUTION
+    # Choosing afresh on every tick means that no shot ever chases a dead enemy.
+    index = nearest((x, y), targets)
+    if index is not None:
+        heading = turn_toward(heading, aim((x, y), targets[index]), max_turn)
+    angle = math.radians(heading)
+    return x + speed * math.cos(angle), y + speed * math.sin(angle), heading
+    # END SOLUTION
+
+
+@dataclass
+class Shot:
+    """One slot of the pool."""
+
+    x: float = 0
+    y: float = 0
+    heading: float = 90
+    life: int = 0  # ticks left to fly. 0 means that the slot is free
+
+
+def draw_shots(shots: list[Shot], sprites: arcade.SpriteList[arcade.Sprite]) -> None:
+    """Task 7: draw each flying shot as a sprite that points along its heading.
+
+    There is a sprite for each slot: `sprites[0]` for `shots[0]`, and so on. A free slot, whose
+    `life` is 0, must not show. Set each sprite's `visible`, `position` and `angle`, and then
+    draw the list. At an angle of 0 the picture points right, and Arcade turns it clockwise.
+    """
+    # BEGIN SOLUTION
+    for index, shot in enumerate(shots):
+        sprite = sprites[index]
+        sprite.visible = shot.life > 0
+        sprite.position = shot.x, shot.y
+        sprite.angle = -shot.heading  # headings turn anticlockwise, and sprites clockwise
+    sprites.draw()
+    # END SOLUTION
+
+
+def lead(origin: Point, target: Point, velocity: Point, speed: float) -> Point:
+    """Task 8 (optional): return where a straight shot from `origin` can meet a moving target.
+
+    The target moves by `velocity` every tick. The shot leaves now and flies `speed` pixels a
+    tick, and the target has at most two thirds of that speed. Be right to within a pixel.
+
+    >>> [round(n) for n in lead((0, 0), (0, 200), velocity=(3, 0), speed=5)]
+    [150, 200]
+    """
+    # BEGIN SOLUTION
+    # Each guess at the place gives a better flight time, and that gives a better place.
+    place = target
+    for _ in range(30):
+        ticks = math.dist(origin, place) / speed
+        place = target[0] + velocity[0] * ticks, target[1] + velocity[1] * ticks
+    return place
+    # END SOLUTION
+
+
+def inside_turn(x: float, y: float, heading: float, target: Point, radius: float) -> bool:
+    """Task 9 (optional): return whether the target is inside either of a shot's turning circles.
+
+    A shot at (x, y) that turns as hard as it can flies round a circle of that `radius`. The
+    circle's centre is one radius to the shot's left, or one to its right.
+
+    >>> inside_turn(0, 0, 90, (40, 0), radius=60), inside_turn(0, 0, 90, (0, 40), radius=60)
+    (True, False)
+    """
+    # BEGIN SOLUTION
+    for side in (90, -90):
+        angle = math.radians(heading + side)
+        centre = x + radius * math.cos(angle), y + radius * math.sin(angle)
+        if math.dist(centre, target) < radius:
+            return True
+    return False
+    # END SOLUTION
+
+
+# The rest is the game that uses your functions. Read it when you are curious.
+
+
+class ShotPool:
+    """The orbs' shots. Like the stars of chapter 3, they are made once and used over and over.
+
+    On each tick call `step`, and then `shoot` if the trigger is held. `targets` says where the
+    living enemies are. To use up a shot that has hit one, set its `life` to 0.
+    """
+
+    def __init__(
+        self,
+        capacity: int = SHOT_LIFE // FIRE_EVERY,
+        speed: float = SHOT_SPEED,
+        max_turn: float = TURN_RATE,
+    ) -> None:
+        self.shots = [Shot() for _ in range(capacity)]
+        self.speed, self.max_turn = speed, max_turn
+        self.fired = 0
+        self.wait = 0  # ticks until the next shot may leave
+
+    def flying(self) -> list[Shot]:
+        return [shot for shot in self.shots if shot.life > 0]
+
+    def shoot(self, orbs: list[Point], targets: list[Point]) -> Shot | None:
+        """Fire from the orb whose turn it is, if it is time and a slot is free."""
+        shot = next((shot for shot in self.shots if shot.life == 0), None)
+        if self.wait > 0 or not orbs or shot is None:
+            return None
+        orb = orbs[self.fired % len(orbs)]
+        index = nearest(orb, targets)
+        shot.x, shot.y = orb
+        shot.heading = 90 if index is None else aim(orb, targets[index])
+        shot.life = SHOT_LIFE
+        self.fired += 1
+        self.wait = FIRE_EVERY
+        return shot
+
+    def step(self, targets: list[Point]) -> None:
+        self.wait = max(0, self.wait - 1)
+        for shot in self.flying():
+            speed = self.speed_of(shot, targets)
+            shot.x, shot.y, shot.heading = steer(
+                shot.x, shot.y, shot.heading, targets, speed, self.max_turn
+            )
+            shot.life -= 1
+
+    def speed_of(self, shot: Shot, targets: list[Point]) -> float:
+        return self.speed
+
+
+class BrakingPool(ShotPool):
+    """Its shots slow down for a tight corner, since a slower shot turns in a smaller circle."""
+
+    def speed_of(self, shot: Shot, targets: list[Point]) -> float:
+        index = nearest((shot.x, shot.y), targets)
+        radius = self.speed / math.radians(self.max_turn)
+        if index is not None and inside_turn(shot.x, shot.y, shot.heading, targets[index], radius):
+            return self.speed / 3
+        return self.speed
+
+
+WEAPONS = {
+    arcade.key.KEY_1: "aimed",
+    arcade.key.KEY_2: "homing",
+    arcade.key.KEY_3: "leading",
+    arcade.key.KEY_4: "braking",
+}
+
+
+class GameView(arcade.View):
+    def __init__(self, rng: random.Random) -> None:
+        super().__init__()
+        self.arena = Arena(rng, FULL_POWER)
+        self.scenery = Scenery(rng)
+        self.keys: set[int] = set()
+        self.tick = 0
+        self.sight: float = 90  # the heading of the dotted line
+        self.choose("homing")
+        self.shot_sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
+        picture = pictures("shot")[0]
+        self.shot_sprites.extend([arcade.Sprite(picture) for _ in self.pool.shots])
+
+    def choose(self, weapon: str) -> None:
+        self.weapon, self.hits = weapon, 0
+        # A shot that cannot turn is just an aimed shot.
+        max_turn = 0 if weapon in ("aimed", "leading") else TURN_RATE
+        self.pool = BrakingPool() if weapon == "braking" else ShotPool(max_turn=max_turn)
+
+    def orbs(self) -> list[Point]:
+        x, y = self.arena.ship.position
+        return orb_places(x, y, self.arena.power, bob_offset(self.tick))
+
+    def locked_on(self) -> Point | None:
+        targets = self.arena.targets()
+        index = nearest(self.arena.ship.position, targets)
+        return None if index is None else targets[index]
+
+    def on_draw(self) -> None:
+        self.clear()
+        self.scenery.draw_sky(self.tick)
+        self.scenery.draw_sight(self.arena.ship.position, self.sight)
+        self.scenery.draw_trails()
+        self.arena.draw()
+        self.scenery.draw_lock(self.locked_on())
+        self.scenery.draw_orbs(self.orbs(), self.tick)
+        draw_shots(self.pool.shots, self.shot_sprites)
+        self.scenery.draw_panel(self.arena.power, self.weapon, self.hits, self.pool.fired)
+
+    def on_fixed_update(self, delta_time: float) -> None:
+        """One tick. Arcade calls this 60 times a second, however often it draws."""
+        self.tick += 1
+        across = (arcade.key.RIGHT in self.keys) - (arcade.key.LEFT in self.keys)
+        upward = (arcade.key.UP in self.keys) - (arcade.key.DOWN in self.keys)
+        self.arena.step(across, upward)
+        self.pool.step(self.arena.targets())
+        for shot in self.pool.flying():
+            if self.arena.strike((shot.x, shot.y)):
+                shot.life = 0
+                self.hits += 1
+        if arcade.key.Z in self.keys:
+            self.pool.shoot(self.orbs(), self.aiming_points())
+        self.scenery.leave_trails([(shot.x, shot.y) for shot in self.pool.flying()])
+        target = self.locked_on()
+        wanted = 90 if target is None else aim(self.arena.ship.position, target)
+        self.sight = turn_toward(self.sight, wanted, TURN_RATE)
+
+    def aiming_points(self) -> list[Point]:
+        orbs = self.orbs()
+        if self.weapon != "leading" or not orbs:
+            return self.arena.targets()
+        orb = orbs[self.pool.fired % len(orbs)]
+        return [lead(orb, e.position, e.velocity, SHOT_SPEED) for e in self.arena.in_sight()]
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self.keys.add(symbol)
+        if symbol in WEAPONS:
+            self.choose(WEAPONS[symbol])
+        elif symbol == arcade.key.ESCAPE:
+            self.window.close()
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.keys.discard(symbol)
+
+
+def new_game(rng: random.Random) -> arcade.View:
+    """Return the first screen. The checks and the notebook start the game here too."""
+    return GameView(rng)
+
+
+def main() -> None:
+    window = arcade.Window(WIDTH, HEIGHT, "Arcade Dojo 4: Homing orbs", antialiasing=False)
+    window.show_view(new_game(random.Random()))
+    arcade.run()
+
+
+if __name__ == "__main__":
+    main()
