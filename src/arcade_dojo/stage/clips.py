@@ -1,28 +1,64 @@
 """Turn frames into PNG files, still or animated."""
 
 import io
+from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageSequence
 
 PALETTE_SAMPLES = 8
+EXACT_COLORS = 64
+Color = tuple[int, ...]
 INK, PAPER = (240, 236, 226), (28, 26, 40)
 
 
 def encode(frames: Iterable[Image.Image], fps: float = 20) -> bytes:
     """Return a PNG that loops through the frames. One shared palette keeps it small."""
-    pictures = [frame.convert("RGB") for frame in frames]
-    samples = pictures[:: max(1, len(pictures) // PALETTE_SAMPLES)]
-    width, height = pictures[0].size
-    strip = Image.new("RGB", (width, height * len(samples)))
-    for index, sample in enumerate(samples):
-        strip.paste(sample, (0, index * height))
-    # Maximum coverage keeps a small sprite's colours, which a large background would outvote.
-    palette = strip.quantize(256, Image.Quantize.MAXCOVERAGE)
-    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures)
+    first, *rest = with_one_palette(frames)
     file = io.BytesIO()
     first.save(file, "PNG", save_all=bool(rest), append_images=rest, duration=1000 / fps, loop=0)
     return file.getvalue()
+
+
+def decode(png: bytes, fps: float = 20) -> list[Image.Image]:
+    """Return a clip's frames, repeating those that `encode` merged because nothing moved."""
+    frames = []
+    for frame in ImageSequence.Iterator(Image.open(io.BytesIO(png))):
+        repeats = max(1, round(frame.info.get("duration", 0) * fps / 1000))
+        frames += [frame.convert("RGB")] * repeats
+    return frames
+
+
+def with_one_palette(frames: Iterable[Image.Image]) -> list[Image.Image]:
+    """Reduce the frames to the same 255 colours, which leaves one index free for transparency."""
+    pictures = [frame if frame.mode == "RGB" else frame.convert("RGB") for frame in frames]
+    samples = pictures[:: max(1, len(pictures) // PALETTE_SAMPLES)]
+    counts: Counter[Any] = Counter()
+    for sample in samples:
+        counts.update(
+            {color: n for n, color in sample.getcolors(sample.width * sample.height) or ()}
+        )
+    # Pillow matches colours in cells four levels wide, so each cell keeps only its commonest.
+    cells: dict[Color, Color] = {}
+    for color, _ in counts.most_common():
+        cells.setdefault(_cell(color), color)
+    colors = list(cells.values())
+    if len(colors) > 255:  # the rarer ones are spread out, so that a small sprite keeps its own
+        strip = Image.new("RGB", (len(colors) - EXACT_COLORS, 1))
+        strip.putdata(colors[EXACT_COLORS:])
+        spread = strip.quantize(255 - EXACT_COLORS, Image.Quantize.MAXCOVERAGE).convert("RGB")
+        colors[EXACT_COLORS:] = sorted(set(spread.getdata()))
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([level for color in colors for level in _cell(color)])
+    reduced = [each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures]
+    for each in reduced:
+        each.putpalette([level for color in colors for level in color])
+    return reduced
+
+
+def _cell(color: Color) -> Color:
+    return tuple(level & ~3 for level in color)
 
 
 def exact_png(picture: Image.Image) -> bytes:
@@ -32,14 +68,17 @@ def exact_png(picture: Image.Image) -> bytes:
 
 
 def side_by_side(pictures: dict[str, Image.Image]) -> Image.Image:
-    """Set pictures in a row, each under its label."""
+    """Set pictures of one size in a row, each under its label. Wide strips go in a column."""
     gap, header = 8, 28
-    width = sum(picture.width + gap for picture in pictures.values()) + gap
-    height = max(picture.height for picture in pictures.values()) + header + gap
-    sheet = Image.new("RGB", (width, height), PAPER)
-    left = gap
-    for label, picture in pictures.items():
-        ImageDraw.Draw(sheet).text((left, 5), label, fill=INK, font_size=16)
-        sheet.paste(picture, (left, header))
-        left += picture.width + gap
+    width, height = next(iter(pictures.values())).size
+    zoom = 2 if width <= 200 else 1
+    size = width * zoom, height * zoom
+    across, down = (0, size[1] + header) if width > 2.5 * height else (size[0] + gap, 0)
+    last = len(pictures) - 1
+    whole = across * last + size[0] + 2 * gap, down * last + size[1] + header + gap
+    sheet = Image.new("RGB", whole, PAPER)
+    for n, (label, picture) in enumerate(pictures.items()):
+        left, top = gap + across * n, down * n
+        ImageDraw.Draw(sheet).text((left, top + 5), label, fill=INK, font_size=16)
+        sheet.paste(picture.resize(size, Image.Resampling.NEAREST), (left, top + header))
     return sheet

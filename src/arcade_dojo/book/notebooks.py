@@ -1,0 +1,95 @@
+"""Make the published notebooks from their text, and run them on the reference solutions.
+
+`python -m arcade_dojo.book.notebooks COURSE [NUMBER]...` rebuilds them.
+"""
+
+import os
+import re
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbconvert.preprocessors import ExecutePreprocessor
+from nbformat import NotebookNode
+
+from arcade_dojo.book.outputs import BOOK_VARIABLE
+from arcade_dojo.course.edition import Course, open_course
+from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.storage import digest, write_whole
+
+CELL_SECONDS = 600
+METADATA = {
+    "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+    "language_info": {"name": "python"},
+}
+
+
+def from_text(path: Path) -> NotebookNode:
+    """Read a notebook's Markdown. A cell's id comes from its source, so it outlives other edits."""
+    notebook: NotebookNode = jupytext.reads(path.read_text(encoding="utf-8-sig"), "md")
+    notebook.metadata, notebook.nbformat_minor = nbformat.from_dict(METADATA), 5
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        name = digest(cell.source.encode())[:8]
+        seen[name] += 1
+        cell.id, cell.metadata = f"{name}-{seen[name]}", nbformat.from_dict({})
+    return notebook
+
+
+def read(path: Path) -> NotebookNode:
+    try:
+        notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), 4)
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise DojoError(f"{path} is not a notebook that Jupyter can read.") from error
+    return notebook
+
+
+def execute(
+    notebook: NotebookNode, name: str, course: Course, on_cell: Callable[[], object] = lambda: None
+) -> None:
+    """Fill in the outputs, with the reference in the student's place."""
+    at = [0]
+
+    def starting(cell: NotebookNode, cell_index: int) -> None:
+        at[0] = cell_index
+        on_cell()
+
+    runner = ExecutePreprocessor(
+        timeout=CELL_SECONDS, record_timing=False, on_cell_start=starting, coalesce_streams=True
+    )
+    runner.extra_arguments = ["--IPKernelApp.log_level=ERROR"]
+    os.environ[BOOK_VARIABLE] = str(course.root)  # the kernel inherits it
+    try:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            runner.preprocess(notebook, {"metadata": {"path": folder}})
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        cause = f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else error
+        raise DojoError(
+            f"Cell {at[0] + 1} of {name} failed:\n\n{notebook.cells[at[0]].source}\n\n"
+            + re.sub(r"\x1b\[[\d;]*m", "", str(cause))
+        ) from error
+    finally:
+        del os.environ[BOOK_VARIABLE]
+    notebook.metadata = nbformat.from_dict(METADATA)
+
+
+def main(folder: str, *numbers: str) -> None:
+    course = open_course(Path(folder))
+    for text in sorted((course.root / "notebooks" / "text").glob("[0-9][0-9]_*.md")):
+        if not numbers or int(text.name[:2]) in map(int, numbers):
+            notebook, path = from_text(text), text.parents[1] / f"{text.stem}.ipynb"
+            execute(notebook, text.name, course)
+            write_whole(path, nbformat.writes(notebook) + "\n")
+            print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB")
+
+
+if __name__ == "__main__":
+    try:
+        main(*sys.argv[1:])
+    except DojoError as error:
+        sys.exit(str(error))

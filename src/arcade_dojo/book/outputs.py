@@ -1,0 +1,87 @@
+"""Show figures. Each is stored as a plain PNG with alt text, so that any viewer can show it."""
+
+import base64
+import io
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from IPython.display import display
+from matplotlib.axes import Axes
+from PIL import Image, ImageChops
+
+from arcade_dojo.book.drawing import rendered
+from arcade_dojo.book.markup import fragment
+from arcade_dojo.stage import clips
+
+BOOK_VARIABLE = "DOJO_BOOK"  # the course's folder, while its notebooks are run for publishing
+SLIDER_TYPE = "application/vnd.arcade-dojo.slider+json"
+CLEAR = 255  # the palette index that clips.with_one_palette leaves free
+
+Picture = Axes | Image.Image
+
+
+def publishing() -> bool:
+    return BOOK_VARIABLE in os.environ
+
+
+def as_text(png: bytes) -> str:
+    return base64.b64encode(png).decode()
+
+
+def show_html(macro: str, plain: str, **values: Any) -> None:
+    display({"text/html": fragment(macro, **values), "text/plain": plain}, raw=True)
+
+
+def show_png(png: bytes, alt: str, width: int, extra: dict[str, Any] | None = None) -> None:
+    bundle = {"image/png": as_text(png), "text/plain": alt, **(extra or {})}
+    display(bundle, metadata={"image/png": {"alt": alt, "width": width}}, raw=True)
+
+
+def still(picture: Picture, alt: str) -> None:
+    """Show a diagram, a chart or a Pillow image."""
+    animation([picture], alt)
+
+
+def animation(frames: Iterable[Picture], alt: str, fps: float = 20) -> None:
+    """Show frames of one size, in a loop."""
+    images, widths = zip(*map(rendered, frames), strict=True)
+    show_png(clips.encode(images, fps), alt, widths[0])
+
+
+def slider(label: str, states: Iterable[tuple[str, Picture]], alt: str, start: int = 0) -> None:
+    """Show one of several (caption, picture) states, chosen with a slider that needs no kernel."""
+    drawn = [(caption, *rendered(picture)) for caption, picture in states]
+    captions, images, widths = zip(*drawn, strict=True)
+    frames = clips.with_one_palette(images)
+    data = {
+        "label": label,
+        "start": start,
+        "captions": captions,
+        "changes": [as_text(_changes(frame, frames[start])) for frame in frames],
+    }
+    base = clips.encode([frames[start]])
+    if publishing():  # a viewer that runs no scripts shows the first state
+        show_png(base, alt, widths[0], {SLIDER_TYPE: data})
+    else:
+        source = f"data:image/png;base64,{as_text(base)}"
+        show_html("slider", alt, base=source, alt=alt, width=widths[0], **data)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Show measurements. Format the numbers first."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    plain = "\n".join(" | ".join(row) for row in [header, *cells])
+    show_html("table", plain, header=header, rows=cells)
+
+
+def _changes(frame: Image.Image, base: Image.Image) -> bytes:
+    """Only the pixels that differ from the base, which takes a fraction of the room."""
+    indices = [Image.frombytes("L", each.size, each.tobytes()) for each in (frame, base)]
+    unchanged = ImageChops.difference(*indices).point(lambda gap: 0 if gap else 255)
+    overlay = frame.copy()
+    overlay.putpalette(((frame.getpalette() or []) + [0] * 768)[:768])
+    overlay.paste(CLEAR, mask=unchanged)
+    file = io.BytesIO()
+    overlay.save(file, "PNG", transparency=CLEAR)
+    return file.getvalue()
