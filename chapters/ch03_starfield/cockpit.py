@@ -12,8 +12,8 @@ THROTTLE = 4  # how many times faster, or slower, time passes while an arrow is 
 MIST, GOLD, DUSK, STEEL = (190, 194, 218), (255, 190, 66), (54, 46, 90), (130, 132, 170)
 
 
-def label(text: str, y: float) -> arcade.Text:
-    return arcade.Text(text, 320, y, MIST, 12, font_name="Kenney Mini Square", anchor_x="center")
+def label(text: str, x: float, y: float, anchor: str) -> arcade.Text:
+    return arcade.Text(text, x, y, MIST, 12, font_name="Kenney Mini Square", anchor_x=anchor)
 
 
 class Cockpit(arcade.View):
@@ -37,7 +37,7 @@ class Cockpit(arcade.View):
 
     @cached_property
     def help(self) -> arcade.Text:
-        return label(HELP, 461)
+        return label(HELP, 320, 461, "center")
 
     def draw_panel(self) -> None:
         if self.show_panel:
@@ -70,7 +70,7 @@ class PoolMeter:
 
     @cached_property
     def caption(self) -> arcade.Text:
-        return label("", 34)
+        return label("", 21, 32, "left")
 
     def draw(self, alive: list[bool], needed: int) -> None:
         left = 320 - 6 * len(alive)
@@ -78,7 +78,7 @@ class PoolMeter:
         arcade.draw_points(boxes, DUSK, 10)
         arcade.draw_points([box for box, lit in zip(boxes, alive, strict=True) if lit], GOLD, 10)
         arcade.draw_lbwh_rectangle_filled(left + 1, 7, 12 * needed - 2, 2, STEEL)
-        text = f"{sum(alive)} of {len(alive)} slots live        pool_size says {needed}"
+        text = f"{sum(alive)} of {len(alive)} live    pool_size says {needed}"
         if text != self.caption.text:  # laying out text is slow
             self.caption.text = text
         self.caption.draw()

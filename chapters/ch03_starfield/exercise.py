@@ -166,7 +166,7 @@ class FieldView(Scene):
         # TODO: write your answer in place of this stand-in. Stuck? dojo hint 3 7
         self.clear()
         for x, y in self.field.positions():
-            arcade.draw_circle_outline(x, y, 5, arcade.color.GRAY)
+            arcade.draw_circle_outline(x, y, 6, arcade.color.SILVER, 2)
         self.draw_panel()
 
     def draw_panel(self) -> None:

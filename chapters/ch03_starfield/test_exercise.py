@@ -89,7 +89,7 @@ def expect_slots(text, field, wanted, mistakes):
     found = xs_of(field)
     require(
         found == wanted,
-        f"{text}\n  left      {told(found)}\n  expected  {told(wanted)}",
+        f"{text}\n  found     {told(found)}\n  expected  {told(wanted)}",
         mistakes,
     )
 
@@ -295,9 +295,10 @@ def check_pool_size(exercise, speed, spawn_every):
 
 @pytest.mark.task("pool_size")
 def test_the_pool_is_just_big_enough(exercise):
-    for speed, spawn_every in [(4, 15), (2, 15), (4, 30), (8, 15), (1, 1), (2, 11), (700, 1)]:
+    for speed, spawn_every in [(4, 15), (2, 15), (4, 30), (8, 15), (1, 1), (2, 11)]:
         check_pool_size(exercise, speed, spawn_every)
     check_pool_size(exercise, 7, 13)  # after 91 ticks this star still has one pixel to go
+    check_pool_size(exercise, 700, 1)
     for case in cases(lambda rng: (rng.randint(1, 48) / 4, rng.randint(1, 40))):
         check_pool_size(exercise, *case)
 
