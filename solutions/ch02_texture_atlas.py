@@ -240,14 +240,13 @@ class Gallery(Room):
         draw_quads(atlas, self.quads)
         status = f"Draw calls: {atlas.calls}"
         if self.show_triangles:
-            for corners in self.quads:
-                decor.draw_wires(triangles(corners))
+            decor.draw_wires(triangles(self.quads[self.chosen]))
         decor.draw_frame(PLACES[self.chosen], decor.CREAM)
 
         chart = (20, 95 + atlas.height // 2, 20 + atlas.width, 95 - atlas.height // 2)
         atlas.draw_quad(quad(chart, WHOLE))
         decor.draw_frame(decor.part_of(chart, uv), decor.CREAM)
-        atlas.draw_quad(quad(LENS, decor.part_of(uv, (0, 0, 0.2, 0.2))))
+        atlas.draw_quad(quad(LENS, decor.part_of(uv, (0, 0, 0.17, 0.17))))
         decor.draw_frame(LENS, decor.MIST)
         self.caption.draw()
         self.tags.draw()
@@ -289,7 +288,7 @@ class Sprites(Room):
         super().__init__("Above: a SpriteList.    Below: the atlas that Arcade made for it.")
         self.cells = cut_cells(arcade.load_texture(asset("space.png")), columns=4, rows=10)
         # Left to itself, a SpriteList shares one large atlas with all the others.
-        atlas = arcade.DefaultTextureAtlas((500, 200))
+        atlas = arcade.DefaultTextureAtlas((520, 208))
         for texture in self.cells:
             atlas.add(texture)
         self.contents = arcade.Texture(atlas.to_image(draw_borders=True, border_color=decor.DUSK))
@@ -303,7 +302,7 @@ class Sprites(Room):
         for sprite, texture in zip(self.sprites, self.cells[frame::4], strict=False):
             sprite.texture = texture
         self.sprites.draw(pixelated=True)
-        decor.draw_board(self.contents, (70, 250, 570, 50))
+        decor.draw_board(self.contents, (60, 252, 580, 44))
         return f"Different cells: {len({cell.image_data.hash for cell in self.cells})}"
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import cycle
 
 import arcade
 from PIL import Image, ImageDraw
@@ -82,9 +83,10 @@ def draw_board(texture: arcade.Texture, room: Box) -> None:
 
 
 def draw_wires(vertices: Sequence[Box]) -> None:
-    """Outline the triangle that each three vertices make."""
+    """Tint and outline the triangle that each three vertices make."""
     points = [(x, y) for x, y, _, _ in vertices]
-    for a, b, c in zip(points[::3], points[1::3], points[2::3], strict=False):
+    for a, b, c, tint in zip(points[::3], points[1::3], points[2::3], cycle((CYAN, GOLD))):
+        arcade.draw_triangle_filled(*a, *b, *c, (*tint, 130))
         arcade.draw_lines([a, b, b, c, c, a], INK, 5)
         arcade.draw_lines([a, b, b, c, c, a], CREAM, 2)
 

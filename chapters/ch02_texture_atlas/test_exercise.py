@@ -129,7 +129,7 @@ def test_v_is_measured_from_the_other_end(exercise):
 def check_inset(exercise, uv, width, height, **texels):
     def moved(across, down, signs=(1, 1, -1, -1)):
         steps = zip(uv, signs, [across, down] * 2, strict=True)
-        return [edge + sign * step for edge, sign, step in steps]
+        return tuple(edge + sign * step for edge, sign, step in steps)
 
     size = texels.get("texels", 0.5)
     du, dv = size / width, size / height
@@ -137,9 +137,9 @@ def check_inset(exercise, uv, width, height, **texels):
         moved(du, dv),
         {
             "not_fractions": moved(size, size),
-            "one_size": lambda got: list(got) in map(near, (moved(du, du), moved(dv, dv))),
+            "one_size": lambda got: tuple(got) in map(near, (moved(du, du), moved(dv, dv))),
             "outwards": lambda got: any(
-                list(got) == near(moved(du, dv, signs)) for signs in product((1, -1), repeat=4)
+                tuple(got) == near(moved(du, dv, signs)) for signs in product((1, -1), repeat=4)
             ),
             "always_half": moved(0.5 / width, 0.5 / height),
         },
