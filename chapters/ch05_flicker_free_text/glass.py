@@ -28,7 +28,8 @@ def glyph(character: str) -> Image.Image:
     row, column = divmod(ord(character if " " <= character <= BLOCK else BLOCK) - ord(" "), 16)
     left, top = column * CELL_WIDTH, row * CELL_HEIGHT
     with Image.open(asset("lcd_font.png")) as font:
-        return font.crop((left, top, left + CELL_WIDTH, top + CELL_HEIGHT))
+        dots: Image.Image = font.crop((left, top, left + CELL_WIDTH, top + CELL_HEIGHT))
+    return dots
 
 
 class Glass:
