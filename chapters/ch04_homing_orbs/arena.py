@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 import arcade
 from arcade.math import clamp
-
 from arcade_dojo.chapters.ch04_homing_orbs.scenery import FIELD, Point, pictures
 
 SHIP_SPEED = 4  # pixels a tick
@@ -43,14 +42,14 @@ def drone(rng: random.Random) -> Flier:
     """Crosses the screen in a straight line."""
     y, speed = rng.uniform(250, 420), rng.choice([-3, 3])
     start = -30 if speed > 0 else 670
-    return Flier("drone", lambda age: (start + speed * age, y), lifetime=235, health=2)
+    return Flier("drone", lambda age: (start + speed * age, y), lifetime=235, health=3)
 
 
 def moth(rng: random.Random) -> Flier:
     """Flutters down from side to side."""
     x, sway = rng.uniform(140, 500), rng.choice([-110, 110])
     return Flier(
-        "moth", lambda age: (x + sway * math.sin(age / 32), 480 - 1.2 * age), lifetime=430, health=3
+        "moth", lambda age: (x + sway * math.sin(age / 32), 480 - 1.2 * age), lifetime=430, health=4
     )
 
 
@@ -60,7 +59,7 @@ def beetle(x: float, y: float) -> Flier:
     def path(age: int) -> Point:
         return x, y + 2 * max(0, 90 - age, age - 330)
 
-    return Flier("beetle", path, lifetime=420, health=5)
+    return Flier("beetle", path, lifetime=420, health=7)
 
 
 class Arena:

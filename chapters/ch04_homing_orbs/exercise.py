@@ -12,7 +12,6 @@ import random
 from dataclasses import dataclass
 
 import arcade
-
 from arcade_dojo.chapters.ch04_homing_orbs.arena import Arena
 from arcade_dojo.chapters.ch04_homing_orbs.scenery import Scenery, pictures
 
@@ -151,7 +150,8 @@ def inside_turn(x: float, y: float, heading: float, target: Point, radius: float
     """Task 9 (optional): return whether the target is inside either of a shot's turning circles.
 
     A shot at (x, y) that turns as hard as it can flies round a circle of that `radius`. The
-    circle's centre is one radius to the shot's left, or one to its right.
+    circle's centre is one radius to the shot's left, or one to its right. Exactly on the rim,
+    either answer will do.
 
     >>> inside_turn(0, 0, 90, (40, 0), radius=60), inside_turn(0, 0, 90, (0, 40), radius=60)
     (True, False)

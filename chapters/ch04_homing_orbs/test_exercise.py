@@ -248,9 +248,9 @@ def heads(heading):
 
 @pytest.mark.task("steer")
 def test_a_shot_turns_toward_the_nearest_target_and_then_moves(exercise):
-    above, below = (100, 300), (100, -200)
-    mistakes = {"no_limit": heads(90), "not_nearest": heads(-30)}
-    check_steer(exercise, (100, 100), 0, [below, above, below], 10, 30, 30, mistakes)
+    above, far = (100, 300), (400, 0)
+    mistakes = {"no_limit": heads(90), "not_nearest": heads(-18.435), "flees": heads(-30)}
+    check_steer(exercise, (100, 100), 0, [far, above, far], 10, 30, 30, mistakes)
     check_steer(exercise, (100, 100), 0, [above], 10, 30, 30, {"index_zero": heads(0)})
     check_steer(exercise, (100, 100), 80, [above], 10, 30, 90)
     check_steer(exercise, (100, 100), 60, [above], 10, 0, 60)
