@@ -188,6 +188,7 @@ def compass(game: ModuleType) -> None:
         target = orb[0] + across, orb[1] + upward
         heading = game.aim(orb, target)
         ring(axes, orb, 130, DUSK)
+        line(axes, [orb, away(orb, 0, 165)], MIST, ls=":", lw=1)
         for mark, name in ((0, "0°"), (90, "90°"), (180, "±180°"), (-90, "-90°")):
             say(axes, away(orb, mark, 185 if mark % 180 == 0 else 158), name)
         put(axes, "drone", target)
@@ -242,14 +243,15 @@ def miss(game: ModuleType) -> None:
 def turn_rates(game: ModuleType) -> None:
     def state(rate: float) -> tuple[str, Axes]:
         axes, orb = sky(330), (240, 40)
-        path = flight(game, orb, 90, crossing, rate, ticks=120)
+        path = flight(game, orb, 90, crossing, rate, ticks=46)
         ticks = len(path) - 1
-        hit = ticks < 120
+        gap = min(math.dist(at, crossing(tick)) for tick, at in enumerate(path))
+        hit = gap < HIT_RADIUS
         put(axes, "orb", orb)
         line(axes, [crossing(0), crossing(ticks)], DUSK, ls=":")
         put(axes, "explosion" if hit else "drone", crossing(ticks), frame=1)
         trail(axes, path)
-        outcome = f"a hit after {ticks} ticks" if hit else "a miss"
+        outcome = f"a hit after {ticks} ticks" if hit else f"a miss, by {gap:.0f} pixels"
         return f"At most {rate}° a tick: {outcome}.", axes
 
     slider(
