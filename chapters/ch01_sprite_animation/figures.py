@@ -1,4 +1,4 @@
-"""The figures in chapter 1's notebook. `game` is the reference solution."""
+"""The figures in the welcome and in chapter 1's notebook. `game` is the reference solution."""
 
 from collections.abc import Callable
 from functools import cache
@@ -45,6 +45,30 @@ def box(
 
 def floor(axes: Axes, x: float, y: float, width: float, height: float) -> None:
     box(axes, x, y, width, height, TATAMI, fill=True, fc=TATAMI, zorder=-1)
+
+
+def two_origins() -> None:
+    axes = canvas(640, 280)
+    for left, title, start, end, words in [
+        (50, "Arcade's screen", 240, 60, "(320, 360)"),
+        (370, "An image file", 60, 240, "(320, 120)"),
+    ]:
+        axes.fill_between([left, left + 240], 60, 240, color=COLORS.faint)
+        axes.text(left + 120, 26, title, ha="center", weight="bold")
+        for tip, name, color in [
+            ((left + 240, start), "x", COLORS.blue),
+            ((left, end), "y", COLORS.red),
+        ]:
+            axes.annotate("", tip, (left, start), arrowprops={"color": color, "width": 1.5})
+            axes.text(tip[0] + (8 if name == "x" else -18), tip[1] + 4, name, color=color)
+        axes.text(left - 20, start + (22 if start > end else -10), "(0, 0)")
+        axes.plot(left + 120, 105, "o", color=COLORS.ink)
+        axes.text(left + 120, 132, words, ha="center")
+    still(
+        axes,
+        "One point, measured twice. It is (320, 360) from the bottom left of Arcade's screen, "
+        "and (320, 120) from the top left of an image file.",
+    )
 
 
 def flip_book() -> None:
@@ -98,7 +122,7 @@ def the_sheet(game: ModuleType) -> None:
 
 
 def two_timers(game: ModuleType, naive: Advance) -> None:
-    """Both timers are stepped by a slow game, at 0.15 s a frame, which makes the gap easy to see."""
+    """Both timers run in a slow game, at 0.15 s a frame, which makes the gap easy to see."""
     step, count = 0.15, 21
     runs = []
     for advance in (naive, game.advance_frame):
@@ -134,7 +158,7 @@ def two_timers(game: ModuleType, naive: Advance) -> None:
             color=COLORS.grey,
         )
         return (
-            f"After {now * step:.2f} s the first has made {flips[0]} flips, and the second {flips[1]}.",
+            f"Flips after {now * step:.2f} s: {flips[0]} above, and {flips[1]} below.",
             axes,
         )
 
@@ -285,7 +309,7 @@ def painters_order() -> None:
     still(
         axes,
         "The cockroach stands a little behind the apprentice. On the left it is drawn last and "
-        "seems to climb on his face. On the right it is drawn first, and peeps out from behind him.",
+        "seems to climb on his face. On the right it is drawn first, and peeps out behind him.",
     )
 
 

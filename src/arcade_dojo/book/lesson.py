@@ -3,7 +3,9 @@
 import atexit
 import functools
 import importlib
+import inspect
 import os
+import re
 import textwrap
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -112,13 +114,18 @@ class Lesson:
         """Show what there is to write, with its hints and its solution folded away."""
         task, solution = self.chapter.task(name), reference(self.chapter)
         stub = function_text(starter(self.chapter), task).partition("# TODO")[0].rstrip()
+        signature, brief, given = (stub.split('"""', 2) + ["", ""])[:3]
+        brief = re.sub(
+            r"^Task \d+.*?: (.)", lambda start: start[1].upper(), inspect.cleandoc(brief)
+        )
         answer = solution.split("\n")[region(solution, task)][1:-1]
         show_html(
             "task",
             stub,
             task=task,
             path=f"chapters/{self.chapter.name}/exercise.py",
-            stub=stub,
+            signature=signature.rstrip() + given,
+            brief=brief.split("\n\n"),
             answer=textwrap.dedent("\n".join(answer)),
             live=not publishing(),
         )

@@ -15,7 +15,7 @@ STATIC = Path(__file__).with_name("static")
 
 def prose(text: str) -> Markup:
     """Escape a message or a hint, and mark its `code`. Text that is laid out stays so."""
-    if text.startswith(" ") or "\n " in text:
+    if text.startswith((" ", ">>>")) or "\n " in text:
         return Markup("<pre>{}</pre>").format(text)
     return Markup("<p>" + re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)) + "</p>")
 

@@ -50,14 +50,17 @@ def read(path: Path) -> NotebookNode:
 
 
 def execute(
-    notebook: NotebookNode, name: str, course: Course, on_cell: Callable[[], object] = lambda: None
+    notebook: NotebookNode,
+    name: str,
+    course: Course,
+    on_cell: Callable[[int], object] = lambda index: None,
 ) -> None:
     """Fill in the outputs, with the reference in the student's place."""
     at = [0]
 
     def starting(cell: NotebookNode, cell_index: int) -> None:
         at[0] = cell_index
-        on_cell()
+        on_cell(cell_index)
 
     runner = ExecutePreprocessor(
         timeout=CELL_SECONDS, record_timing=False, on_cell_start=starting, coalesce_streams=True

@@ -1,4 +1,4 @@
-"""The real game inside a notebook. It runs in a worker, so it can neither block nor kill the kernel."""
+"""The real game inside a notebook. It runs in a worker, so it cannot block or kill the kernel."""
 
 import base64
 import queue

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from arcade_dojo import __version__
-from arcade_dojo.cli import check, doctor, play, study
+from arcade_dojo.cli import book, check, doctor, play, study
 from arcade_dojo.cli.terminal import complain
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.stage.host import forgive_unprintable
@@ -23,12 +23,14 @@ app = typer.Typer(
 
 for command in (
     study.init,
+    book.notebook,
     play.play,
     check.check,
     study.hint,
     study.reset,
     study.update,
     doctor.doctor,
+    book.site,
 ):
     app.command()(command)
 

@@ -1,7 +1,9 @@
 """Print for people. A student's text is never read as markup or as terminal codes."""
 
+import contextlib
 import re
 import textwrap
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from rich.console import Console
@@ -43,6 +45,24 @@ def say(message: str = "", style: str = "", indent: int = 0, wrap: bool = True) 
 
 def complain(message: str) -> None:
     err.print(styled(message, "red"))
+
+
+@contextlib.contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Yield a function of (what, done, total). A log gets a line for each new `what`."""
+    from rich import progress
+
+    what_column = progress.TextColumn("{task.description}", markup=False)
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()
+    with progress.Progress(what_column, *columns, console=err, disable=not err.is_terminal) as bar:
+        task = bar.add_task("Starting", total=None)
+
+        def show(what: str, done: int, total: int) -> None:
+            if bar.disable and what != bar.tasks[0].description:
+                err.print(styled(f"{what}…"))
+            bar.update(task, description=what, completed=done, total=total)
+
+        yield show
 
 
 def short(path: Path) -> str:

@@ -22,6 +22,7 @@ class Script:
     seconds: float = 0  # 0 makes a still
     crop: tuple[int, int, int, int] | None = None  # left, top, right, bottom
     fps: int = 20
+    shrink: int = 1  # 2 halves the width and the height
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,8 @@ def read_capped(path: Path) -> bytes:
         return file.read(MAX_SOURCE_BYTES + 1)
 
 
-def chapter_of(content: bytes, chapters: Sequence[Chapter]) -> Chapter | None:
-    """Tell a file's chapter from the functions that it defines, even if it does not parse."""
+def chapter_of(content: bytes, chapters: Sequence[Chapter], at_least: int = 1) -> Chapter | None:
+    """Tell a file's chapter from the tasks that it defines, even if it does not parse."""
     text = content.replace(b"\0", b"").decode("ascii", errors="replace")  # UTF-16 has a 0 a letter
     defined = set(re.findall(r"\b(?:def|class)\W{1,9}(\w+)", text))
 
@@ -33,7 +33,7 @@ def chapter_of(content: bytes, chapters: Sequence[Chapter]) -> Chapter | None:
         return sum(defined.issuperset(task.function.split(".")) for task in chapter.tasks)
 
     best = max(chapters, key=matches)
-    return best if matches(best) else None
+    return best if matches(best) >= at_least else None
 
 
 def decode(content: bytes) -> str:

@@ -82,5 +82,5 @@ class Game:
                 if frame == down_frame:
                     self.press(name)
             if frame in wanted:
-                yield self.picture().crop(script.crop)
+                yield self.picture().crop(script.crop).reduce(script.shrink)
             self.step(1 / self.fps)

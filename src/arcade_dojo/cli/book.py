@@ -1,0 +1,68 @@
+"""`dojo notebook` and `dojo site`."""
+
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arcade_dojo.cli.choice import ChapterName, CourseFolder, chapter_in, course_in_use
+from arcade_dojo.cli.terminal import progress_bar, say
+from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.progress import Progress
+from arcade_dojo.course.workspace import require_workspace
+
+
+def notebook(
+    chapter: ChapterName = None,
+    browser: Annotated[
+        bool, typer.Option(help="Open a browser, or only print the address.")
+    ] = True,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The first port to try.")] = 8888,
+) -> None:
+    """Open a chapter's notebook in JupyterLab. Chapter 0 is the welcome."""
+    workspace = require_workspace()
+    folder = workspace.root / "notebooks"
+    begun = any(map(Progress(workspace).was_checked, workspace.course.chapters))
+    welcome = next(folder.glob("00_*.ipynb"), None)
+    if welcome and (chapter in ("0", "00", "welcome") or not (chapter or begun)):
+        path = welcome
+    else:
+        path = folder / chapter_in(workspace, chapter).notebook_name
+    if not path.exists():
+        raise DojoError(f"{path} is missing. `dojo update` brings it back.")
+    say(f"Opening {path.name}. Leave this running while you work; Ctrl+C twice stops it.")
+    options = {
+        "ServerApp.root_dir": workspace.root,
+        "ServerApp.open_browser": browser,
+        "ServerApp.port": port,
+        "ServerApp.allow_root": True,  # containers have no other user
+        "LabApp.default_url": f"/lab/tree/notebooks/{path.name}",
+        "LabApp.news_url": "",
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    }
+    from jupyterlab.labapp import main
+
+    main([f"--{name}={value}" for name, value in options.items()])
+
+
+def site(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to put it.")] = Path("site"),
+    execute: Annotated[bool, typer.Option(help="Run the notebooks, or use stored outputs.")] = True,
+    open_it: Annotated[bool, typer.Option("--open", help="Open it in a browser.")] = False,
+    course: CourseFolder = None,
+) -> None:
+    """Build the book as static HTML."""
+    from arcade_dojo.book.site import build
+    from arcade_dojo.checking.checker import Checker
+
+    edition = course_in_use(course)
+    if execute:
+        with Checker(edition, edition.chapters[:1]) as checker:
+            if checker.no_opengl:
+                raise DojoError(f"{checker.no_opengl}\nOr use the stored figures: --no-execute")
+    with progress_bar() as show:
+        front = build(edition, out, execute=execute, on_progress=show).resolve()
+    say(f"The book is ready: {front}")
+    if open_it:
+        webbrowser.open(front.as_uri())
