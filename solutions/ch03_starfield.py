@@ -11,6 +11,7 @@ import random
 from dataclasses import dataclass
 
 import arcade
+
 from arcade_dojo.chapters.ch03_starfield.cockpit import Cockpit, PoolMeter, open_scene
 from arcade_dojo.chapters.ch03_starfield.scenery import Backdrop, LayerPainter, Ship, star_pictures
 

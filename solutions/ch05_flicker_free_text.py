@@ -17,6 +17,7 @@ times a second. If that troubles you, press T first: the machine then waits for 
 import random
 
 import arcade
+
 from arcade_dojo.chapters.ch05_flicker_free_text import tron
 from arcade_dojo.chapters.ch05_flicker_free_text.computer import Computer
 from arcade_dojo.chapters.ch05_flicker_free_text.desk import Desk, label

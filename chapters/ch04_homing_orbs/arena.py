@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import arcade
 from arcade.math import clamp
+
 from arcade_dojo.chapters.ch04_homing_orbs.scenery import FIELD, Point, pictures
 
 SHIP_SPEED = 4  # pixels a tick

@@ -12,6 +12,7 @@ import random
 from dataclasses import dataclass
 
 import arcade
+
 from arcade_dojo.chapters.ch04_homing_orbs.arena import Arena
 from arcade_dojo.chapters.ch04_homing_orbs.scenery import Scenery, pictures
 

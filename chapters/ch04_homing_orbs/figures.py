@@ -8,12 +8,12 @@ from types import ModuleType
 from typing import Any
 
 import arcade
-from arcade_dojo.chapters.ch04_homing_orbs.arena import HIT_RADIUS
-from arcade_dojo.chapters.ch04_homing_orbs.scenery import INK, Point, pictures
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, Rectangle
 
 from arcade_dojo.book import COLORS, animation, canvas, chart, paste, slider, still
+from arcade_dojo.chapters.ch04_homing_orbs.arena import HIT_RADIUS
+from arcade_dojo.chapters.ch04_homing_orbs.scenery import INK, Point, pictures
 from arcade_dojo.stage.screen import drawn
 
 # The sprites were painted for a night sky, so scenes have one, and colours that show on it.

@@ -4,9 +4,9 @@ import contextlib
 from collections.abc import Sequence
 
 import arcade
-from arcade_dojo.chapters.ch05_flicker_free_text.tron import Moment, lines_lit, share_lit, writes
 
 from arcade_dojo.assets import asset
+from arcade_dojo.chapters.ch05_flicker_free_text.tron import Moment, lines_lit, share_lit, writes
 
 FONT = "Kenney Mini Square"
 CREAM, GOLD, RED, LIME = (255, 240, 164), (255, 190, 66), (216, 48, 60), (126, 188, 90)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from arcade_dojo.chapters.ch05_flicker_free_text.glass import CELL_HEIGHT, CELL_WIDTH, GLASS
-from arcade_dojo.chapters.ch05_flicker_free_text.lcd import Cell, Lcd
-from arcade_dojo.chapters.ch05_flicker_free_text.tron import Moment
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from arcade_dojo.book import COLORS, paste
+from arcade_dojo.chapters.ch05_flicker_free_text.glass import CELL_HEIGHT, CELL_WIDTH, GLASS
+from arcade_dojo.chapters.ch05_flicker_free_text.lcd import Cell, Lcd
+from arcade_dojo.chapters.ch05_flicker_free_text.tron import Moment
 
 
 def box(axes: Axes, x: float, y: float, width: float, height: float, **style: Any) -> None:

@@ -9,10 +9,10 @@ from itertools import groupby, product
 
 import arcade
 import pytest
+
 from arcade_dojo.chapters.ch05_flicker_free_text.computer import KEY_LINES, ROLL_LINES, scripted
 from arcade_dojo.chapters.ch05_flicker_free_text.lcd import Lcd
 from arcade_dojo.chapters.ch05_flicker_free_text.tron import lines_lit, share_lit, trace, writes
-
 from arcade_dojo.checking import call, cases, expect, on_error, require
 
 UP, DOWN, LEFT, RIGHT = 1, 2, 3, 4  # the rolls of the die

@@ -46,6 +46,8 @@ class SaveButton(anywidget.AnyWidget):
 
 def register(lesson: Lesson) -> None:
     shell = get_ipython()
+    if shell is None:
+        return
 
     def task(line: str, cell: str | None = None) -> None:
         with kindly():
@@ -56,8 +58,7 @@ def register(lesson: Lesson) -> None:
             else:
                 _try_draft(lesson, chosen, cell)
 
-    if shell:
-        shell.register_magic_function(task, "line_cell")
+    shell.register_magic_function(task, "line_cell")
 
 
 def _try_draft(lesson: Lesson, task: Task, draft: str) -> None:

@@ -114,7 +114,7 @@ class Lesson:
         """Show what there is to write, with its hints and its solution folded away."""
         task, solution = self.chapter.task(name), reference(self.chapter)
         stub = function_text(starter(self.chapter), task).partition("# TODO")[0].rstrip()
-        signature, brief, given = (stub.split('"""', 2) + ["", ""])[:3]
+        signature, brief, given = [*stub.split('"""', 2), "", ""][:3]
         brief = re.sub(
             r"^Task \d+.*?: (.)", lambda start: start[1].upper(), inspect.cleandoc(brief)
         )

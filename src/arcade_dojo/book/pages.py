@@ -88,7 +88,7 @@ def convert(notebook: NotebookNode, name: str) -> Page:
 
 
 def is_stagework(source: str) -> bool:
-    """Whether a cell only sets the chapter up or asks for a figure, which tells a reader nothing."""
+    """Whether a cell only opens the chapter or asks for a figure, which tells a reader nothing."""
     try:
         statements = ast.parse(source).body
     except SyntaxError:

@@ -12,7 +12,7 @@ from pathlib import Path
 from PIL import Image
 
 from arcade_dojo.checking import borrowing
-from arcade_dojo.checking.explain import Problem, explain_syntax
+from arcade_dojo.checking.explain import Problem, explain_crash, explain_syntax
 from arcade_dojo.checking.notes import notes_on
 from arcade_dojo.checking.report import ChapterResult, Status, TaskResult
 from arcade_dojo.checking.workers import Fault, Sandbox, Worker, Workers
@@ -81,7 +81,8 @@ class Checker:
             source = decode(content)
             tree = parse(source)
             worker = self.start(chapter, source)
-            notes = [str(note) for note in worker.ask("load", self.timeout).get("notes", ())]
+            skipped = worker.ask("load", self.timeout).get("notes")
+            notes = [str(note)[:300] for note in skipped[:9]] if isinstance(skipped, list) else []
         except SyntaxError as error:
             return self._unrunnable(chapter, plan, explain_syntax(error))
         except Fault as fault:
@@ -121,7 +122,10 @@ class Checker:
         seconds = self.timeout * 2 + (script.start + script.seconds) * 3
         with self.running(chapter, content, workspace, MEMORY + frames * FRAME_BYTES) as worker:
             reply = worker.ask("record", seconds, script=asdict(script))
-        return base64.b64decode(reply.get("png", ""))
+        try:
+            return base64.b64decode(reply["png"])
+        except (KeyError, TypeError, ValueError) as error:
+            raise Fault(explain_crash()) from error
 
     @contextlib.contextmanager
     def running(

@@ -3,6 +3,7 @@
 import ast
 import builtins
 import contextlib
+import importlib
 import sys
 import traceback
 import warnings
@@ -72,7 +73,6 @@ def _forbid(name: str) -> Callable[..., NoReturn]:
 @contextlib.contextmanager
 def guarded() -> Iterator[None]:
     import arcade
-    import pyglet
     import pytest
 
     from arcade_dojo.stage.screen import Screen
@@ -89,6 +89,7 @@ def guarded() -> Iterator[None]:
         patch.setattr(builtins, "breakpoint", _forbid("breakpoint()"))
         patch.setattr(arcade, "start_render", _forbid("arcade.start_render()"))
         patch.setattr(arcade.Window, "__init__", only_our_window)
-        for owner in (arcade, arcade.Window, pyglet.app):
+        # pyglet.app itself is a lazy stand-in, on which a patch could not be undone.
+        for owner in (arcade, arcade.Window, importlib.import_module("pyglet.app")):
             patch.setattr(owner, "run", _forbid("arcade.run()"))
         yield

@@ -25,6 +25,7 @@ START_SECONDS = 120  # a first import on a slow laptop, with a virus scanner wat
 GRACE_SECONDS = 1.5  # for a worker's own watchdog to name the line it is stuck on
 MAX_REPLY_BYTES = 64 * 2**20
 MAX_MESSAGE = 2000  # characters
+STOPPED = "The checker has been stopped."
 
 # The dotted name of a function, and its arguments. It returns the function that confines a worker.
 Sandbox = tuple[str, list[Any]]
@@ -76,6 +77,8 @@ class Worker:
             problem, spent = explain_timeout(timeout, "", None), True
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
             problem, spent = explain_crash(), True
+        if not self.alive:  # we ended it ourselves, so this is no verdict on the student
+            raise DojoError(STOPPED)
         if spent:
             self.close()
         raise Fault(problem)
@@ -142,7 +145,7 @@ class Workers:
     def take(self) -> Worker:
         with self._lock:
             if not self._next.alive:
-                raise DojoError("The checker has been stopped.")
+                raise DojoError(STOPPED)
             if self._ready()["forks"]:
                 worker, greeted = self._fork(), True
             else:  # the next one starts while this one works
@@ -156,8 +159,13 @@ class Workers:
 
     def close(self) -> None:
         with self._lock:
-            for worker in [*self._given, self._next]:
+            for worker in self._given:
                 worker.close()
+            if self._control and self._greeting and self._greeting["forks"]:
+                self._control.close()
+                with contextlib.suppress(Fault, DojoError):
+                    self._next.hear(1)  # the nursery reaps its children, and then hangs up
+            self._next.close()
             if self._control:
                 self._control.close()
             shutil.rmtree(self._folder, ignore_errors=True)
@@ -230,7 +238,7 @@ class Workers:
             try:
                 socket.send_fds(control, [b"fork"], [theirs.fileno()])
             except OSError as error:
-                raise DojoError("The checker has been stopped from outside.") from error
+                raise DojoError(STOPPED) from error
             worker = Worker(ours.makefile("wb"), ours.makefile("rb"), lambda: None)
         pid = self._hear_start(worker)["pid"]
 

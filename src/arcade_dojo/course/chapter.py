@@ -68,6 +68,13 @@ class Chapter:
         return self.folder.parents[1] / "solutions" / f"{self.name}.py"
 
     @property
+    def given_files(self) -> list[Path]:
+        """What an exercise may import or read. Figures and checks could give answers away."""
+        private = ("exercise", "test_exercise", "figures", "chapter.toml", ".")
+        files = (path for path in self.folder.iterdir() if path.is_file())
+        return sorted(path for path in files if not path.name.lower().startswith(private))
+
+    @property
     def notebook_name(self) -> str:
         return f"{self.name[2:]}.ipynb"
 

@@ -18,6 +18,11 @@ class Course:
     def chapters(self) -> tuple[Chapter, ...]:
         return tuple(load_chapter(path.parent) for path in sorted(self.root.glob(CHAPTER_FILES)))
 
+    @cached_property
+    def given_names(self) -> frozenset[str]:
+        """The names of the Python files that a student finds in the chapters' folders."""
+        return frozenset(path.name for path in self.root.glob("chapters/*/*.py"))
+
     def chapter(self, wanted: str | int) -> Chapter:
         """Find a chapter by its number, its name, or any part of its name that fits no other."""
         text = Path(str(wanted)).name.lower().replace("-", "_").replace(" ", "_")

@@ -1,10 +1,12 @@
 """Write files whole or not at all, and read stored JSON by its format version."""
 
+import contextlib
 import hashlib
 import json
 import uuid
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from arcade_dojo.course.errors import DojoError
 
@@ -16,17 +18,24 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def write_whole(path: Path, content: bytes | str) -> None:
+@contextlib.contextmanager
+def whole_file(path: Path) -> Iterator[IO[bytes]]:
     """Replace the file in one step, so that an interruption never leaves half of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid.uuid4().hex}{PARTIAL}")
     try:
-        partial.write_bytes(
-            content.encode(errors="replace") if isinstance(content, str) else content
-        )
+        with partial.open("wb") as file:
+            yield file
         partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         partial.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, content: bytes | str) -> None:
+    with whole_file(path) as file:
+        file.write(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
 def write_record(path: Path, record: dict[str, Any]) -> None:

@@ -1,0 +1,16 @@
+"""Whose file is this? One module for each learning management system's way of naming them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What the name of a file or folder at the top of a download says about it."""
+
+    id: str
+    name: str
+    late: bool = False
+    attempt: str = ""  # when it was handed in, as 2026-03-02-14-05-33
+    upload: int = 0  # grows with time
+    is_receipt: bool = False
+    reply_prefix: str = ""  # what the name of a feedback file must start with

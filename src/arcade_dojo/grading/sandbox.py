@@ -1,0 +1,169 @@
+"""Confine a worker with Linux's own means: Landlock for files, seccomp for calls, and rlimits."""
+
+import contextlib
+import errno
+import functools
+import os
+import sys
+import sysconfig
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import arcade_dojo
+from arcade_dojo.checking.workers import Sandbox
+from arcade_dojo.course.edition import Course, installed_course
+from arcade_dojo.stage import host
+
+MAX_FILE_BYTES = 16 * 2**20
+MAX_OPEN_FILES = 256
+MAX_CPU_SECONDS = 900  # a last resort, should the grader itself be killed
+CLONE_THREAD = 0x10000
+
+SYSTEM = (
+    "/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /usr/share/fonts /usr/local/share/fonts "
+    "/usr/share/fontconfig /usr/share/zoneinfo /etc/fonts /etc/ld.so.cache /etc/localtime "
+    "/var/cache/fontconfig /sys/devices/system/cpu /dev/urandom"
+)
+FORBIDDEN_CALLS = (
+    # The network, and other processes.
+    "socket connect io_uring_setup fork vfork execve execveat kill tkill rt_sigqueueinfo "
+    "rt_tgsigqueueinfo pidfd_open pidfd_getfd pidfd_send_signal ptrace process_vm_readv "
+    "process_vm_writev setpriority sched_setscheduler sched_setattr ioprio_set "
+    # Changes to files that Landlock does not see.
+    "chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes futimesat utimensat "
+    "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr truncate fallocate "
+    # Ways round the limits, and what only root could do.
+    "setrlimit shmget shmat msgget semget mq_open add_key keyctl unshare setns mount umount2 "
+    "open_by_handle_at bpf perf_event_open reboot kexec_load init_module finit_module "
+    "delete_module swapon swapoff settimeofday clock_settime sethostname setdomainname iopl ioperm"
+)
+
+
+@dataclass(frozen=True)
+class Protection:
+    files: bool
+    calls: bool
+
+    @property
+    def whole(self) -> bool:
+        return self.files and self.calls
+
+    def __str__(self) -> str:
+        held = ["a process for each submission", "limits on time and output"]
+        held += ["limits on memory and file size"] * host.LINUX
+        held += ["Landlock (no reading or writing of your files)"] * self.files
+        held += ["seccomp (no network, no child processes)"] * self.calls
+        gaps = ["read and write your files (no Landlock)"] * (not self.files)
+        gaps += ["use the network and start programs (no seccomp)"] * (not self.calls)
+        warning = f"NOT sandboxed: a submission can {', and '.join(gaps)}. It has only "
+        return ("Sandboxed: " if self.whole else warning) + ", ".join(held) + "."
+
+
+@functools.cache
+def protection() -> Protection:
+    """What this machine offers."""
+    if not host.LINUX:
+        return Protection(files=False, calls=False)
+    import landlockpy
+
+    try:
+        import pyseccomp
+
+        calls = pyseccomp.get_api() > 1  # level 1 is what it answers when the kernel has nothing
+    except (ImportError, RuntimeError, OSError):  # it needs the system's libseccomp
+        calls = False
+    return Protection(files=landlockpy.abi_version() > 0, calls=calls)
+
+
+def for_course(course: Course, private: Iterable[Path]) -> Sandbox | None:
+    """Describe the sandbox to a Checker. `private` paths stay shut even inside an open folder."""
+    hidden = [str(path.resolve()) for path in (*private, course.root, installed_course().root)]
+    return (f"{__name__}:prepare", [str(course.root), hidden]) if host.LINUX else None
+
+
+def prepare(course_root: str, hidden: list[str]) -> Callable[[str], None]:
+    """Work out the rules once, in the nursery. Return the function that each worker applies."""
+    offered, course = protection(), Course(Path(course_root))
+    python = [
+        sysconfig.get_path("stdlib"),
+        sysconfig.get_path("platstdlib"),
+        f"{sys.base_prefix}/lib",
+    ]
+    python += [entry for entry in sys.path if entry.endswith("-packages")]
+    roots = {Path(entry).resolve() for entry in (*SYSTEM.split(), *python, *arcade_dojo.__path__)}
+    roots = {root for root in roots if root.exists()}
+    shut = [Path(entry) for entry in hidden]
+    readable = [path for root in roots for path in _all_but(root, shut)]
+    readable += [course.root / "assets"] * (course.root / "assets").exists()
+    readable += [path for chapter in course.chapters for path in chapter.given_files]
+    listable = [*filter(Path.is_dir, roots), course.root / "chapters"]
+
+    def confine(scratch: str) -> None:
+        os.environ.update(HOME=scratch, TMPDIR=scratch)
+        sys.dont_write_bytecode = True
+        _set_limits()
+        if offered.files:
+            _restrict_files(readable, listable, scratch)
+        if offered.calls:
+            _restrict_calls()
+
+    return confine
+
+
+def _all_but(root: Path, shut: list[Path]) -> Iterator[Path]:
+    # Landlock cannot take back part of a folder, so the rest is allowed piece by piece.
+    if root in shut:
+        return
+    if any(path.is_relative_to(root) for path in shut):
+        for child in root.iterdir():
+            if not child.is_symlink():
+                yield from _all_but(child, shut)
+    else:
+        yield root
+
+
+def _set_limits() -> None:
+    import resource
+
+    # RLIMIT_DATA, which every worker has, does not count shared mappings.
+    mapped = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
+    for kind, most in (
+        (resource.RLIMIT_AS, mapped + 2 * resource.getrlimit(resource.RLIMIT_DATA)[0]),
+        (resource.RLIMIT_FSIZE, MAX_FILE_BYTES),
+        (resource.RLIMIT_NOFILE, MAX_OPEN_FILES),
+        (resource.RLIMIT_CPU, MAX_CPU_SECONDS),
+    ):
+        with contextlib.suppress(ValueError):  # the system's own limit is already tighter
+            resource.setrlimit(kind, (most, most))
+
+
+def _restrict_files(readable: list[Path], listable: list[Path], scratch: str) -> None:
+    from landlockpy import AccessFS, Ruleset, Scope
+
+    read, write = AccessFS.READ_FILE, AccessFS.WRITE_FILE | AccessFS.TRUNCATE
+    tidy = AccessFS.MAKE_REG | AccessFS.MAKE_DIR | AccessFS.REMOVE_FILE | AccessFS.REMOVE_DIR
+    with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as rules:
+        for path in readable:
+            rules.allow_path(path, read)
+        for path in listable:
+            rules.allow_path(path, AccessFS.READ_DIR)
+        rules.allow_path(os.devnull, read | write)
+        rules.allow_path(scratch, read | write | tidy | AccessFS.READ_DIR)
+        rules.restrict()
+
+
+def _restrict_calls() -> None:
+    import pyseccomp as seccomp
+
+    refuse = seccomp.ERRNO(errno.EPERM)
+    rules = seccomp.SyscallFilter(seccomp.ALLOW)
+    for name in FORBIDDEN_CALLS.split():
+        if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) != -1:  # an old library lacks a few
+            rules.add_rule(refuse, name)
+    rules.add_rule(refuse, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, CLONE_THREAD, 0))
+    # Its flags cannot be inspected. Told that it is missing, the C library falls back to clone.
+    rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
+    rules.add_rule(refuse, "tgkill", seccomp.Arg(0, seccomp.NE, os.getpid()))
+    rules.add_rule(refuse, "prlimit64", seccomp.Arg(2, seccomp.NE, 0))
+    rules.load()
