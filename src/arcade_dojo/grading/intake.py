@@ -1,14 +1,14 @@
 """Turn an LMS's download into submissions. Every file is accounted for."""
 
 import contextlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.grading import archives
 from arcade_dojo.grading.archives import Entry, Refused
-from arcade_dojo.grading.layouts import recognise
+from arcade_dojo.grading.layouts import FOLDERS, Layout, recognise
 from arcade_dojo.grading.lms import Claim
 from arcade_dojo.grading.submission import Submission, sort_out
 
@@ -23,6 +23,8 @@ class Intake:
 def take_in(source: Path, course: Course, leave_out: Path | None = None) -> Intake:
     with contextlib.ExitStack() as stack:
         layout = recognise(_entries(source, leave_out, stack), source.resolve().stem)
+        if layout.name == FOLDERS and len(layout.owned) == 1 and layout.owned[0][1].is_zip:
+            layout = _inside(layout, stack)
         uploads: dict[str, list[tuple[Claim, Entry]]] = {}
         for claim, entry in layout.owned:
             uploads.setdefault(claim.id, []).append((claim, entry))
@@ -41,6 +43,17 @@ def take_in(source: Path, course: Course, leave_out: Path | None = None) -> Inta
         for path, reason in submission.unmatched.items()
     ]
     return Intake(layout.name, submissions, unmatched)
+
+
+def _inside(outer: Layout, stack: contextlib.ExitStack) -> Layout:
+    """A lone zip may be the class's download, which must not pass for one student."""
+    claim, entry = outer.owned[0]
+    with contextlib.suppress(Refused):
+        files = archives.in_inner_zip(entry, archives.class_allowance(), stack)
+        inner = recognise([replace(e, parts=e.parts[len(entry.parts) :]) for e in files], claim.id)
+        if len({claim.id for claim, _ in inner.owned}) > 1:
+            return replace(inner, ownerless=inner.ownerless + outer.ownerless)
+    return outer
 
 
 def take_one(source: Path, course: Course) -> Submission:

@@ -6,6 +6,7 @@ import functools
 import os
 import sys
 import sysconfig
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -100,7 +101,7 @@ def prepare(course_root: str, hidden: list[str]) -> Callable[[str], None]:
     listable = [*filter(Path.is_dir, roots), course.root / "chapters"]
 
     def confine(scratch: str) -> None:
-        os.environ.update(HOME=scratch, TMPDIR=scratch)
+        os.environ["HOME"] = tempfile.tempdir = scratch
         sys.dont_write_bytecode = True
         _set_limits()
         if offered.files:
