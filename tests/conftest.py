@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,7 @@ from arcade_dojo.course.workspace import Workspace
 from arcade_dojo.stage.host import prepare_offscreen
 from tests.kit import COURSE, lacking
 
+collect_ignore = ["seventh"]  # a chapter for test_editions.py to add to a copy of the course
 prepare_offscreen()
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -63,3 +65,17 @@ def _environment_is_put_back():
     yield
     os.environ.clear()
     os.environ.update(before)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import Error, sync_playwright
+
+    system = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(executable_path=system)
+        except Error:
+            lacking("browser")
+        yield chromium
+        chromium.close()

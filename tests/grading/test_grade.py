@@ -137,9 +137,9 @@ def test_a_stopped_run_leaves_nothing_behind_and_resumes(tmp_path, stop):
         assert workers_in(scratch)
         run.send_signal(getattr(signal, stop))
     deadline = time.monotonic() + 20
-    while (workers_in(scratch) or os.listdir(scratch)) and time.monotonic() < deadline:
+    while (workers_in(scratch) or list(scratch.iterdir())) and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert (workers_in(scratch), os.listdir(scratch)) == ([], [])
+    assert (workers_in(scratch), list(scratch.iterdir())) == ([], [])
     before = finished(tmp_path)
     assert 2 <= len(before) < 6
     assert set(scores(grade(tmp_path, "--no-clips")).values()) == {85}

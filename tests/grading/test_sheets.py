@@ -20,8 +20,14 @@ MOODLE = (
     '"Participant 1001","Sample A","Two\nlines",{},20.00,-\n'
     '"Participant 1003","Sample C",-,7.00,20.00,-\n'
 )
-JAPANESE = "ID,氏名,状態,評点,最大評点,最終更新\r\n参加者1001,見本 表,提出,{},20.00,-\r\n参加者7,ソ,-,,20.00,-\r\n"
-EXCEL = "Student;ID;SIS Login ID;Section;Lab 1 (501)\r\nPoints Possible;;;;20,00\r\nSé, A;1001;sa;S1;{}\r\n"
+JAPANESE = (
+    "ID,氏名,状態,評点,最大評点,最終更新\r\n"
+    "参加者1001,見本 表,提出,{},20.00,-\r\n参加者7,ソ,-,,20.00,-\r\n"
+)
+EXCEL = (
+    "Student;ID;SIS Login ID;Section;Lab 1 (501)\r\n"
+    "Points Possible;;;;20,00\r\nSé, A;1001;sa;S1;{}\r\n"
+)
 
 
 def load(tmp_path, content, column=None):

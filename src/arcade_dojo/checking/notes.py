@@ -75,7 +75,8 @@ def _unreachable(function: Function) -> Iterator[str]:
 
 def _hooks(view: ast.ClassDef, clears: bool) -> Iterator[str]:
     methods = {node.name: node for node in view.body if isinstance(node, Function)}
-    used = {_name(node) for node in ast.walk(view) if isinstance(node, ast.Attribute)}
+    attributes = (node for node in ast.walk(view) if isinstance(node, ast.Attribute))
+    used = {node.attr for node in attributes if _name(node.value) == "self"}
     for name, method in methods.items():
         guess = name if name.startswith("on") else f"on_{name}"
         close = difflib.get_close_matches(guess.lower(), HOOKS, n=1, cutoff=0.88)

@@ -81,6 +81,7 @@ def guarded() -> Iterator[None]:
 
     def only_our_window(window: arcade.Window, *args: Any, **kwargs: Any) -> None:
         if type(window) is not Screen:
+            vars(window)["close"] = lambda: None  # or, once collected, it would close ours
             raise Forbidden("arcade.Window()")
         open_window(window, *args, **kwargs)
 

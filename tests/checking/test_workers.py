@@ -1,0 +1,79 @@
+"""Unruly code costs one task, whether workers are forked (Linux) or spawned (everywhere else)."""
+
+import pytest
+
+from arcade_dojo.checking.checker import Checker
+from arcade_dojo.checking.transcript import Transcript
+from arcade_dojo.course.starters import reference, starter
+from tests.kit import COURSE, FIRST, first_with, statuses
+
+
+@pytest.fixture(scope="module", params=["fork", "spawn"])
+def impatient(request, opengl):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DOJO_WORKERS", request.param)
+        with Checker(COURSE, [FIRST], timeout=4) as checker:
+            yield checker
+
+
+@pytest.mark.parametrize(
+    ("code", "why"),
+    [
+        ("while True: pass", "while True: pass\nYour code was still running after 4 s"),
+        ("10**10**10", "still running"),
+        ("input()", "`input()` waits"),
+        ("exit()", "`exit()` ends the whole program"),
+        ("import os; os._exit(0)", "Python itself stopped"),
+        ("import os; os.abort()", "Python itself stopped"),
+        ("arcade.run()", "only `main` needs `arcade.run()`"),
+        ("while True: print('ha' * 999)", "more characters"),
+    ],
+)
+def test_unruly_code_costs_its_own_task_and_is_explained(impatient, code, why):
+    result = impatient.check(FIRST, first_with(walk=code))
+    assert {id for id, status in statuses(result).items() if status != "passed"} == {"walk"}
+    assert why in "\n".join(result.tasks[2].messages)
+
+
+def test_writing_to_any_stream_costs_nothing(impatient):
+    noise = (
+        "import os, sys\nprint('道', file=sys.stderr)\nos.write(1, b'{}\\n')\nos.write(2, b'x')\n"
+    )
+    assert impatient.check(FIRST, (noise + reference(FIRST)).encode()).score == 100
+
+
+def test_one_file_cannot_spoil_the_next(impatient):
+    impatient.check(FIRST, (reference(FIRST) + "del arcade.Texture\n").encode())
+    assert impatient.check(FIRST, reference(FIRST).encode()).score == 100
+
+
+def test_a_file_that_fails_on_import_is_explained_once(impatient):
+    result = impatient.check(FIRST, (reference(FIRST) + "1 / 0\n").encode())
+    assert "1 / 0\nZeroDivisionError" in result.error[0]
+    assert result.score == 0
+
+
+def test_a_task_that_needs_a_broken_one_is_blocked(checker):
+    chapter, task = next((c, t) for c in COURSE.chapters for t in c.tasks if t.needs)
+    solved = [each.id for each in chapter.tasks if each.id not in task.needs]
+    result = checker.check(chapter, starter(chapter, solved).encode())
+    assert statuses(result)[task.id] == "blocked"
+
+
+def test_without_opengl_everything_but_pixels_is_checked(monkeypatch):
+    monkeypatch.setenv("DOJO_GRAPHICS", "none")
+    with Checker(COURSE, timeout=60) as blind:
+        assert "OpenGL is not available" in blind.no_opengl
+        for chapter in COURSE.chapters:
+            result = blind.check(chapter, reference(chapter).encode())
+            assert set(statuses(result).values()) == {"passed", "not_checked"}
+            assert (result.complete, result.passed) == (False, False)
+
+
+def test_long_output_keeps_its_start_and_its_end():
+    transcript = Transcript()
+    for number in range(10_000):
+        print(number, file=transcript)
+    assert transcript.text.startswith("0\n1\n")
+    assert transcript.text.endswith("9998\n9999")
+    assert len(transcript.text) < 900

@@ -1,0 +1,81 @@
+"""The game in a real window on a virtual display, with real key presses."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.kit import FIRST, command, environment, first_with, lacking
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="needs X11")]
+
+
+@pytest.fixture
+def display(opengl):
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        lacking("Xvfb and xdotool")
+    with subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE) as server:
+        yield environment(DISPLAY=f":{int(server.stdout.readline())}", PYTHONUNBUFFERED="1")
+        server.terminate()
+
+
+def announcing(word):
+    return first_with(walk=f"if keys:\n    print({word!r}, *keys)\nreturn x, y, STOP")
+
+
+def wait_for(log, text, display, key=None):
+    deadline = time.monotonic() + 90
+    while text not in log.read_text():
+        assert time.monotonic() < deadline, log.read_text()
+        if key:
+            press(display, key)
+        time.sleep(0.1)
+
+
+def press(display, key):
+    steps = "search --name Dojo windowfocus %1"
+    steps += f" keydown --window 0 {key} sleep 0.3 keyup --window 0 {key}"
+    subprocess.run(["xdotool", *steps.split()], env=display, check=False, capture_output=True)
+
+
+@contextlib.contextmanager
+def running(arguments, cwd, display, log):
+    with log.open("wb") as file:
+        process = subprocess.Popen(arguments, cwd=cwd, env=display, stdout=file, stderr=file)
+    try:
+        yield process
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def test_a_moved_exercise_runs_on_its_own_and_answers_keys(display, tmp_path):
+    (tmp_path / "moved.py").write_bytes(announcing("walking"))
+    log = tmp_path / "log"
+    with running([sys.executable, tmp_path / "moved.py"], os.sep, display, log) as game:
+        wait_for(log, "walking right", display, "Right")
+        press(display, "Escape")
+        assert game.wait(30) == 0
+
+
+def test_play_watch_restarts_and_survives_a_save_that_does_not_parse(display, workspace, tmp_path):
+    path, log = workspace.exercise(FIRST), tmp_path / "log"
+    path.write_bytes(announcing("first"))
+    with running(command("play", "1", "--watch"), workspace.root, display, log):
+        wait_for(log, "first left", display, "Left")
+        path.write_bytes("x = “1”\n".encode())
+        wait_for(log, "a curly quote", display)
+        path.write_bytes(first_with(walk="arcade.Camera()"))
+        wait_for(log, "arcade.Camera2D", display, "Up")
+        path.write_bytes(announcing("second"))
+        wait_for(log, "second up", display, "Up")
+
+
+def test_checks_also_draw_in_a_hidden_window_as_on_windows_and_macos(display, tmp_path):
+    portable = display | {"DOJO_GRAPHICS": "window", "DOJO_WORKERS": "spawn"}
+    arguments = command("check", "--all", "--solution")
+    assert subprocess.run(arguments, cwd=tmp_path, env=portable, check=False).returncode == 0
