@@ -148,7 +148,8 @@ def draw_shots(shots: list[Shot], sprites: arcade.SpriteList[arcade.Sprite]) -> 
 
     There is a sprite for each slot: `sprites[0]` for `shots[0]`, and so on. A free slot, whose
     `life` is 0, must not show. Set each sprite's `visible`, `position` and `angle`, and then
-    draw the list. At an angle of 0 the picture points right, and Arcade turns it clockwise.
+    draw the list once, in place of the white dots. At an angle of 0 the picture points right,
+    and Arcade turns it clockwise.
     """
     # BEGIN SOLUTION
     for index, shot in enumerate(shots):
@@ -164,7 +165,8 @@ def lead(origin: Point, target: Point, velocity: Point, speed: float) -> Point:
     """Task 8 (optional): return where a straight shot from `origin` can meet a moving target.
 
     The target moves by `velocity` every tick. The shot leaves now and flies `speed` pixels a
-    tick, and the target has at most two thirds of that speed. Be right to within a pixel.
+    tick, and the target has at most two thirds of that speed. They may meet part of the way
+    through a tick. Be right to within a pixel.
 
     >>> [round(n) for n in lead((0, 0), (0, 200), velocity=(3, 0), speed=5)]
     [150, 200]

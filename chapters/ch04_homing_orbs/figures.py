@@ -311,6 +311,25 @@ def two_ways() -> None:
     )
 
 
+def one_step() -> None:
+    axes, start = sky(230), (110, 50)
+    tip = away(start, 30, 300)
+    corner = tip[0], start[1]
+    line(axes, [start, corner], GOLD)
+    line(axes, [corner, tip], LIME)
+    line(axes, arc(start, 60, 0, 30), CYAN, lw=1.2)
+    arrow(axes, start, tip, CYAN)
+    say(axes, (180, 68), "a heading of 30°", CYAN, ha="left")
+    say(axes, (230, 140), "a step of 10 pixels", CYAN, ha="right")
+    say(axes, (240, 28), "across: 10 × the cosine of 30° = 8.7", GOLD)
+    say(axes, (384, 125), "up: 10 × the sine of 30° = 5", LIME, ha="left")
+    still(
+        axes,
+        "A right-angled triangle whose long side is a step of 10 pixels at a heading of 30°. It "
+        "goes 10 times the cosine across, which is 8.7, and 10 times the sine up, which is 5.",
+    )
+
+
 def orphan(game: ModuleType) -> None:
     axes, dies = sky(300), 18
     for left, title, color in ((0, "Remember the enemy", PINK), (320, "Ask on every tick", CYAN)):

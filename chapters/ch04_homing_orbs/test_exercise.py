@@ -68,6 +68,8 @@ def check_bob(exercise, tick):
             "degrees": 15 * math.sin(2 * tick),
             "converted_backwards": 15 * math.sin(math.degrees(2 * tick)),
             "no_step": away((0, 0), tick, 15)[1],
+            "step_outside": 2 * away((0, 0), tick, 15)[1],
+            "converted_late": 15 * math.radians(math.sin(2 * tick)),
             "cosine": across,
             "rough_pi": 15 * math.sin(2 * tick * 3.14 / 180),
         },
@@ -105,6 +107,8 @@ def test_the_nearest_in_a_straight_line_is_chosen(exercise):
         "the_distance": lambda got: round(got) in (42, 1800),
         "round_the_corner": 1,
         "farthest": 2,
+        "first_only": 0,
+        "stale_best": 5,
     }
     check_nearest(exercise, (200, 200), points, 3, mistakes)
     check_nearest(exercise, (0, 0), [(10.7, 0), (10.2, 0)], 1)
@@ -132,8 +136,9 @@ def test_any_crowd_near_or_far(exercise):
         points = [away(origin, rng.randrange(360), least + 5 * rank) for rank in ranks]
         return origin, [(round(x), round(y)) for x, y in points], ranks.index(min(ranks))
 
-    for case in cases(crowd):
-        check_nearest(exercise, *case)
+    for origin, points, index in cases(crowd):
+        far = math.dist(origin, points[index]) > 90
+        check_nearest(exercise, origin, points, index, {"too_far": None} if far else {})
 
 
 def check_aim(exercise, origin, target, heading):
@@ -147,6 +152,8 @@ def check_aim(exercise, origin, target, heading):
             "x_first": 90 - heading,
             "division" if leftward else "backwards": heading + 180,
             "y_down": -heading,
+            "no_origin": math.degrees(cmath.phase(complex(*target))),
+            "rounded": lambda got: got == int(got) and abs(math.remainder(got - heading, 360)) < 1,
         },
         tolerance=0.001,
         modulo=360,
@@ -237,6 +244,8 @@ def check_steer(exercise, place, heading, targets, speed, max_turn, new_heading,
             "degrees": (*away(place, math.degrees(new_heading), speed), new_heading),
             "sine_across": (*away(place, 90 - new_heading, speed), new_heading),
             "moves_first": (*away(place, heading, speed), new_heading),
+            "returns_radians": (x, y, math.radians(new_heading)),
+            "fixed_speed": (*away(place, new_heading, 6), new_heading),
         },
         tolerance=0.001,
     )
@@ -249,8 +258,16 @@ def heads(heading):
 @pytest.mark.task("steer")
 def test_a_shot_turns_toward_the_nearest_target_and_then_moves(exercise):
     above, far = (100, 300), (400, 0)
-    mistakes = {"no_limit": heads(90), "not_nearest": heads(-18.435), "flees": heads(-30)}
-    check_steer(exercise, (100, 100), 0, [far, above, far], 10, 30, 30, mistakes)
+    mistakes = {
+        "no_limit": heads(90),
+        "not_nearest": heads(-18.435),
+        "flees": heads(-30),
+        "never_turns": heads(0),
+        "target_first": heads(60),
+        "fixed_rate": heads(6),
+    }
+    with on_error(TypeError, "not_a_point"):
+        check_steer(exercise, (100, 100), 0, [far, above, far], 10, 30, 30, mistakes)
     check_steer(exercise, (100, 100), 0, [above], 10, 30, 30, {"index_zero": heads(0)})
     check_steer(exercise, (100, 100), 80, [above], 10, 30, 90)
     check_steer(exercise, (100, 100), 60, [above], 10, 0, 60)
@@ -295,7 +312,7 @@ def drawn(screen, exercise, shots, sprites):
 
     def color_at(place):
         pixel = picture.getpixel((round(place[0]), 479 - round(place[1])))
-        known = {"red": RED, "blue": BLUE, "black": BLACK}
+        known = {"red": RED, "blue": BLUE, "black": BLACK, "white": (255, 255, 255)}
         return next((name for name in known if math.dist(pixel, known[name]) < 40), pixel)
 
     return color_at
@@ -336,6 +353,28 @@ def test_each_sprite_points_along_its_heading(exercise, screen):
         ready = tuple(sprite.position) == (shot.x, shot.y) and sprite.visible and sprite.alpha > 0
         mistakes = {"not_drawn": ready, "not_placed": color_at((1, 1)) != "black"}
         check_dart(color_at, shot, mistakes)
+        require(
+            color_at((shot.x, shot.y)) != "white",
+            f"The shot at {shot.x, shot.y} has a white dot on top of its sprite.",
+            {"dots_too": True},
+        )
+
+
+@pytest.mark.task("draw_shots")
+def test_a_shot_that_has_moved_shows_only_in_its_new_place(exercise, screen):
+    shots = [exercise.Shot(200, 100, 90, life=60), exercise.Shot(400, 100, 90, life=60)]
+    sprites = darts(2)
+    drawn(screen, exercise, shots, sprites)
+    for shot in shots:
+        shot.y = 300
+    color_at = drawn(screen, exercise, shots, sprites)
+    for shot in shots:
+        check_dart(color_at, shot)
+        require(
+            color_at((shot.x, 100)) == "black",
+            f"A shot has moved from {shot.x, 100} to {shot.x, shot.y}, and shows in both places.",
+            {"drawn_early": True},
+        )
 
 
 @pytest.mark.task("draw_shots")
@@ -362,12 +401,17 @@ def check_lead(exercise, origin, target, velocity, speed, ticks):
     def after(time):
         return target[0] + velocity[0] * time, target[1] + velocity[1] * time
 
+    def exactly(*times):
+        return lambda got: any(math.dist(got, after(time)) < 0.001 for time in times)
+
     first_guess = math.dist(origin, target) / speed
     call(exercise.lead, origin, target, velocity=velocity, speed=speed).returns(
         after(ticks),
         {
+            "whole_ticks": exactly(int(ticks), int(ticks) + 1),
             "one_guess": after(first_guess),
             "one_tick": after(1),
+            "piles_up": lambda got: math.dist(got, target) > 2 * speed * ticks,
             "too_few_guesses": lambda got: math.dist(got, after(ticks)) < 15,
         },
         tolerance=1,
@@ -380,6 +424,7 @@ def test_the_shot_and_the_target_arrive_together(exercise):
     check_lead(exercise, (100, 50), (100, 350), (0, -4), speed=6, ticks=30)
     check_lead(exercise, (100, 50), (100, 150), (0, 4), speed=6, ticks=50)
     check_lead(exercise, (100, 50), (400, 450), (0, 0), speed=10, ticks=50)
+    check_lead(exercise, (100, 50), (100, 111), (0, 4), speed=6, ticks=30.5)
 
     def meeting(rng):
         origin, speed, ticks = anywhere(rng), rng.choice([5, 6, 12]), rng.randint(5, 60)
@@ -404,6 +449,15 @@ def test_beside_the_shot_is_inside_and_ahead_is_not(exercise):
     }
     for result, inside in zip(results, truth, strict=True):
         result.returns(inside, {name: not inside for name, fits in signs.items() if fits})
+
+
+@pytest.mark.task("inside_turn")
+def test_the_circles_turn_with_the_shot(exercise):
+    beside, ahead = (
+        call(exercise.inside_turn, 200, 100, 0, at, radius=60) for at in [(200, 140), (240, 100)]
+    )
+    beside.returns(True, {"upright_only": lambda got: ahead.value and not got})
+    ahead.returns(False)
 
 
 @pytest.mark.task("inside_turn")
