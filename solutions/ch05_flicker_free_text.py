@@ -54,9 +54,10 @@ def move(position: Cell, key: str, columns: int = 40, rows: int = 4) -> Cell:
 def player_turn(pc: Computer, player: Cell) -> Cell:
     """Task 2: play one turn with no trail and no flicker, and return P's new cell.
 
-    "P" is showing at `player`. Call `pc.read_key()` once, and `move` by that key. When you
-    return, the LCD must show one P, in its new cell. Walking or standing, P must be lit for at
-    least 80% of the turn, which may take 12 lines at most.
+    "P" is showing at `player`. Call `pc.read_key()` once, and `move` by that key. Draw and erase
+    with `pc.lcd.write(column, row, text)`. When you return, the LCD must show one P, in its new
+    cell. Walking or standing, P must be lit for at least 80% of the turn, which may take 12 of
+    the machine's lines at most.
     """
     # BEGIN SOLUTION
     # Do the slow thinking first, while the old P is still there to be seen.
@@ -74,8 +75,8 @@ def chase_turn(pc: Computer, player: Cell, enemy: Cell) -> tuple[Cell, Cell]:
     "P" is showing at `player` and "&" at `enemy`. Call `pc.read_key()` once to move P, and
     `pc.roll()` once to move the enemy: ROLL_KEYS turns a roll into a key. When you return, the
     LCD must show each in its new cell and nothing else, even if one has stepped into the cell
-    that the other left. Each must be lit for at least 80% of the turn, which may take 20 lines
-    at most. If they land in the same cell, either may cover the other.
+    that the other left. Each must be lit for at least 80% of the turn, which may take 20 of
+    the machine's lines at most. If they land in the same cell, either may cover the other.
     """
     # BEGIN SOLUTION
     new_player = move(player, pc.read_key())
@@ -112,7 +113,8 @@ def step_over(lcd: Lcd, scenery: list[str], old: Cell, new: Cell, symbol: str) -
     """Task 5: move `symbol` from the cell `old` to the cell `new`, and leave the scenery whole.
 
     `scenery` has a string for each row: the picture with nobody in it. The LCD shows that
-    picture, with the symbol at `old`. Use two writes at most. `new` may be the same as `old`.
+    picture, with the symbol at `old`. Write two characters at most, and do not change `scenery`.
+    `new` may be the same as `old`.
     """
     # BEGIN SOLUTION
     if new != old:

@@ -208,7 +208,7 @@ def cures(game: ModuleType, attempt: Turn) -> None:
 
 
 def crystal(game: ModuleType, attempt: Turn) -> None:
-    axes = chart(xlabel="seconds", ylabel="how dark a dot of P looks", ylim=(0, 1.18))
+    axes = chart(xlabel="seconds", ylabel="how strongly a dot of P shows", ylim=(0, 1.18))
     for turn, color, name, y in (
         (erase_at_saved(game), COLORS.green, "dark for 1 line in 9", 1.06),
         (attempt, COLORS.red, "dark for 8 lines in 9", 0.66),
@@ -227,7 +227,7 @@ def crystal(game: ModuleType, attempt: Turn) -> None:
     axes.grid(axis="y")
     still(
         axes,
-        "A chart of one dot's darkness over a second. Dark for 8 lines in 9, it swings between "
+        "A chart of one dot's strength over a second. Dark for 8 lines in 9, it swings between "
         "about 10% and 60% nearly seven times. Dark for 1 line in 9, it never falls below 80%.",
     )
 

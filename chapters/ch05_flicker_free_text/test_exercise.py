@@ -42,6 +42,7 @@ def check_move(exercise, cell, key, *size):
             "number_key": lambda got: tuple(exercise.move(cell, int(key), *size)) == there != cell,
             "y_up": lambda got: tuple(got) == beside(cell, upside_down) != cell,
             "fixed_size": lambda got: size and ignores_size(exercise),
+            "no_key": lambda got: key == "" and tuple(got) != cell,
             "off_edge": beside(cell, key),
             "stuck": cell,
         },
@@ -50,8 +51,11 @@ def check_move(exercise, cell, key, *size):
 
 @pytest.mark.task("move")
 def test_each_key_takes_one_step_and_other_keys_none(exercise):
-    for key in ["2", "8", "6", "4", "", "5", "A"]:
+    for key in "2864":
         check_move(exercise, (5, 1), key)
+    with on_error((KeyError, ValueError, UnboundLocalError), "no_key"):
+        for key in ["", "5", "A"]:
+            check_move(exercise, (5, 1), key)
 
 
 @pytest.mark.task("move")
@@ -100,7 +104,7 @@ def require_showing(story, found, wanted, mistakes):
 def require_one_call(story, moments, name, cost):
     count = sum(moment.line.text == name for moment in moments) // cost
     message = f"{story}\nIt calls {name} {count} times, and should call it once."
-    require(count == 1, message, {"asks_again": count > 1})
+    require(count == 1, message, {"asks_again": count > 1, "never_asks": count == 0})
 
 
 def require_steady(story, moments, symbols, most_lines):
@@ -137,7 +141,7 @@ def check_walk(exercise, player, keys):
         moments = trace(pc.lcd)
         story, found = listing(text, moments, "P"), contents(pc.lcd)
         require_one_call(story, moments, "read_key()", KEY_LINES)
-        result.returns(there)
+        result.returns(there, {"old_cell": player})
         signs = {
             "wiped_standing": there == player and not found,
             "erased_last": drawn_then_erased(moments, there, "P"),
@@ -176,7 +180,11 @@ def check_chase(exercise, player, key, enemy, roll):
     unconverted = [enemy, moved(enemy, str(roll))]
     result.returns(
         (p_cell, enemy_cell),
-        {"roll_as_key": lambda got: tuple(got[0]) == p_cell and tuple(got[1]) in unconverted},
+        {
+            "old_cells": (player, enemy),
+            "enemy_first": (enemy_cell, p_cell),
+            "roll_as_key": lambda got: tuple(got[0]) == p_cell and tuple(got[1]) in unconverted,
+        },
     )
     wanted = {p_cell: "P", enemy_cell: "&"}
     if p_cell == enemy_cell and found.get(p_cell) == "P":
@@ -267,6 +275,7 @@ def check_step_over(exercise, scenery, old, new, symbol):
     story, left_behind = listing(text, moments), lcd.read(*old)
     repaired = left_behind == scenery[old[1]][old[0]]
     signs = {
+        "always_p": symbol != "P" and lcd.read(*new) == "P",
         "wiped_standing": old == new and left_behind != symbol and repaired,
         "hole": not repaired and left_behind == " ",
         "trail": old != new and left_behind == symbol,
@@ -282,6 +291,7 @@ def test_the_scenery_comes_back_behind_p(exercise):
     check_step_over(exercise, ["..*^..", "_,|#__"], (2, 0), (3, 0), "P")
     check_step_over(exercise, ["..*^..", "_,|#__"], (3, 0), (3, 1), "P")
     check_step_over(exercise, ["..*^..", "_,|#__"], (3, 1), (3, 1), "P")
+    check_step_over(exercise, ["..*^..", "_,|#__"], (3, 1), (2, 1), "&")
 
 
 @pytest.mark.task("step_over")
@@ -295,7 +305,7 @@ def test_any_symbol_on_any_scenery(exercise):
         check_step_over(exercise, *case)
 
 
-def check_present(exercise, before, frame):
+def check_present(exercise, before, frame, mistakes=None):
     lcd, text = lcd_showing(before), f"present(lcd, {frame})\non an LCD showing {before}"
     call(exercise.present, lcd, list(frame), as_text=text)
     moments = trace(lcd)
@@ -304,6 +314,7 @@ def check_present(exercise, before, frame):
     changed = {(x, y) for x, y in cells if before[y][x] != frame[y][x]}
     wrong = {(x, y) for x, y in cells if lcd.read(x, y) != frame[y][x]}
     signs = {
+        **(mistakes or {}),
         "swapped": any((y, x) in wrong for x, y in written if (x, y) not in cells),
         "skips_spaces": all(frame[y][x] == " " for x, y in wrong),
         "stops_early": len(written) == 1 and set(written) < changed,
@@ -322,6 +333,8 @@ def test_only_the_cells_that_changed_are_written(exercise):
     check_present(exercise, ["SCORE 190"], ["SCORE 200"])
     check_present(exercise, ["SCORE 190"], ["SCORE 190"])
     check_present(exercise, [" P   ", "   & "], ["  P  ", "    &"])
+    check_present(exercise, ["...", ".P."], ["...", "..."], {"by_index": True})
+    check_present(exercise, ["010"], ["000"], {"by_index": True})
 
 
 @pytest.mark.task("present")
@@ -349,7 +362,7 @@ def words_at(x):
 def check_glide(ticker, delta_time):
     """Update the ticker once, somewhere away from the edge."""
     words, before, speed = ticker.text, ticker.x, ticker.speed
-    there = before - speed * delta_time
+    there, shown = before - speed * delta_time, words.x
     text = f"ticker.update({delta_time:.4g}), with self.x = {before:.6g} and self.speed = {speed}"
     call(ticker.update, delta_time, as_text=text)
     require(
@@ -359,12 +372,14 @@ def check_glide(ticker, delta_time):
         "per_frame": lambda got: before - got in (speed, pytest.approx(speed / 60)),
         "wraps_early": 640,
         "rounds_the_truth": lambda got: got == int(got) and abs(got - there) < 1,
+        "stands_still": before,
     }
     expect(f"self.x after {text}", ticker.x, there, signs)
     require(
         words.x in (math.floor(there), math.ceil(there)),
-        f"{text}\n  left self.x at {ticker.x:.6g} and self.text.x at {words.x:.6g}",
-        {"fractional": words.x == pytest.approx(there)},
+        f"{text}\n  left self.x at {ticker.x:.6g} and self.text.x at {words.x:.6g}, "
+        "which should be a whole number next to it.",
+        {"fractional": words.x == pytest.approx(there), "text_stays": words.x == shown},
     )
 
 
@@ -387,7 +402,12 @@ def test_the_words_come_back_only_when_they_are_out_of_sight(exercise, screen):
         text = f"ticker.update, once words {width} pixels wide have reached x = {-width - 1.25}"
         for seconds in (2, 0):  # noticing one update late is fine
             call(ticker.update, seconds, as_text=text)
-        expect(f"self.x and self.text.x after {text}", (ticker.x, ticker.text.x), (640, 640))
+        expect(
+            f"self.x and self.text.x after {text}",
+            (ticker.x, ticker.text.x),
+            (640, 640),
+            {"never_returns": lambda got: got[0] < 0},
+        )
 
 
 @pytest.mark.task("ticker")
