@@ -15,7 +15,8 @@ INK, MIST, WHITE = (22, 17, 40), (190, 194, 218), (255, 255, 255)
 CREAM, GOLD, ORANGE = (255, 240, 164), (255, 190, 66), (246, 122, 52)
 LIME, CYAN, BLUE, PINK = (126, 188, 90), (72, 204, 236), (44, 116, 204), (255, 78, 160)
 ROWS = ["ship", "drone", "moth", "beetle", "orb", "capsule", "blast", "homing", "bolt", "bullet"]
-FRAMES = 4
+FRAMES, CELL = 4, 48
+SHOT_SIZES = {"homing": (24, 10), "bolt": (8, 16), "bullet": (14, 14)}
 BOX = arcade.hitbox.algo_bounding_box  # quick to make, and this game uses circles anyway
 
 
@@ -27,6 +28,10 @@ def cut_pictures(toolbox: Toolbox) -> dict[str, list[arcade.Texture]]:
     """Return four frames of everything."""
     cells = list(toolbox.atlas.cut_cells(load("space.png"), FRAMES, len(ROWS)))
     pictures = {name: cells[row * FRAMES : (row + 1) * FRAMES] for row, name in enumerate(ROWS)}
+    # Even a clear pixel takes time to draw, and a shot's cell is mostly clear, so trim it.
+    for name, (width, height) in SHOT_SIZES.items():
+        left, top = (CELL - width) // 2, (CELL - height) // 2
+        pictures[name] = [picture.crop(left, top, width, height) for picture in pictures[name]]
     # Chapter 4's draw_shots expects a picture that points right.
     pictures["bolt"] = [picture.rotate_90() for picture in pictures["bolt"]]
     sheet, pictures["queen"] = load("boss.png"), []

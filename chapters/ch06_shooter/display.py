@@ -10,7 +10,7 @@ from arcade_dojo.chapters.ch06_shooter.effects import Effects
 from arcade_dojo.chapters.ch06_shooter.enemies import QUEEN, TOP, WIDTH, Circle, Point
 from arcade_dojo.chapters.ch06_shooter.sky import Sky
 from arcade_dojo.chapters.ch06_shooter.toolbox import Toolbox
-from arcade_dojo.chapters.ch06_shooter.world import TICK, World
+from arcade_dojo.chapters.ch06_shooter.world import REST, TICK, World
 
 MIDDLE = WIDTH / 2
 PERIOD = 0.1  # seconds for each frame of every animation
@@ -106,7 +106,7 @@ class Display:
         signs.draw()
 
     def draw_wave_sign(self, world: World) -> None:
-        if world.wave_tick < 0:
+        if -REST <= world.wave_tick < 0:
             self.signs.write(f"WAVE {world.wave}", MIDDLE, 290, 4, art.GOLD)
             if any(squad.kind is QUEEN for squad in world.squads):
                 self.signs.write("HERE COMES THE QUEEN", MIDDLE, 250, 2, art.PINK)

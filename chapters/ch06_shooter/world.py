@@ -88,8 +88,9 @@ class World:
 
     def begin_wave(self, wave: int) -> None:
         self.wave, self.squads, self.wave_tick = wave, squads_of(wave), -REST
+        if wave > 1 and wave % len(WAVES) == 1:
+            self.wave_tick -= REST  # time to watch the queen explode
         self.bullets.speed = BULLET_SPEED * pace_of(wave)
-        self.news.append(News("wave"))
 
     def in_sight(self) -> list[Enemy]:
         return [enemy for enemy in self.enemies if enemy.in_sight()]
@@ -120,6 +121,8 @@ class World:
 
     def move(self, keys: set[str]) -> None:
         """Move everything on by one tick."""
+        if self.wave_tick == -REST:
+            self.news.append(News("wave"))
         self.tick += 1
         self.wave_tick += 1
         self.reloading = max(0, self.reloading - 1)
