@@ -16,8 +16,10 @@ pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("opengl")]
 
 
 def run(*arguments, cwd=None):
+    # A venv that borrows this one's libraries needs nbconvert's templates from it too.
+    settings = environment(JUPYTER_PATH=f"{sys.prefix}/share/jupyter")
     done = subprocess.run(
-        [*map(str, arguments)], cwd=cwd, env=environment(), capture_output=True, check=False
+        [*map(str, arguments)], cwd=cwd, env=settings, capture_output=True, check=False
     )
     assert done.returncode == 0, (done.stdout + done.stderr).decode()
     return done.stdout.decode()

@@ -12,7 +12,7 @@ TAG = "<img src=x onerror=alert(1)>"
 @pytest.fixture(scope="module")
 def marks(opengl, tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
-    swapped = "return left + direction * width, top + frame * height, left + 80, top + 160"
+    swapped = "x, y = left + direction * 40, top + frame * 40\nreturn x, y, x + 40, y + 40"
     files = [
         first_with(),
         first_with(frame_rect=swapped),

@@ -38,8 +38,11 @@ def build(course: Course, out: Path, *, execute: bool, on_progress: OnProgress) 
         done += len(book.cells)
         on_progress(path.name, done, total)
 
+    style = "".join((STATIC / name).read_text("utf-8") for name in ("fragments.css", "book.css"))
+    shared = {"pages": pages, "version": __version__, "style": style}
+
     def write_page(target: Path, template: str, **values: object) -> None:
-        html = templates.get_template(template).render(pages=pages, version=__version__, **values)
+        html = templates.get_template(template).render(shared | values)
         write_whole(target, html)
 
     for previous, page, following in zip([None, *pages], pages, [*pages[1:], None], strict=False):
@@ -47,8 +50,6 @@ def build(course: Course, out: Path, *, execute: bool, on_progress: OnProgress) 
             write_whole(out / name, content)
         target = out / f"{page.name}.html"
         write_page(target, "chapter.html", page=page, previous=previous, next=following)
-    styles = [(STATIC / name).read_bytes() for name in ("fragments.css", "book.css")]
-    write_whole(out / "book.css", b"\n".join(styles))
     write_whole(out / "book.js", (STATIC / "book.js").read_bytes())
     write_whole(out / "mark.png", (installed_course().root / "assets" / "mark.png").read_bytes())
     summaries = {chapter.number: chapter.summary for chapter in course.chapters}

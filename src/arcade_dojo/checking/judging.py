@@ -21,7 +21,9 @@ PRINTED = (
     "The function printed something, but returned None. `print` shows a value to you; "
     "only `return` hands it to the game. Which one does the last line need?"
 )
-NO_RETURN = "None is what a function gives when it ends with no `return`. Does every path have one?"
+NO_RETURN = (
+    "If you did not mean None: a function gives it when it ends with no `return`. Does yours?"
+)
 
 
 class Failure(AssertionError):

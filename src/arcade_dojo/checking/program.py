@@ -81,7 +81,8 @@ def guarded() -> Iterator[None]:
 
     def only_our_window(window: arcade.Window, *args: Any, **kwargs: Any) -> None:
         if type(window) is not Screen:
-            vars(window)["close"] = lambda: None  # or, once collected, it would close ours
+            # Or, once collected, this half-made window would close ours.
+            window.close = lambda: None  # type: ignore[method-assign]
             raise Forbidden("arcade.Window()")
         open_window(window, *args, **kwargs)
 

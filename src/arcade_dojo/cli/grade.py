@@ -83,7 +83,7 @@ def grade(
     late = LatePolicy(due and due.replace(second=59), late_penalty)
     settings = Settings(source, out, chapters or (), jobs, timeout, clips, gradebook, column, late)
     grading = Grading(course_in_use(course), settings)
-    say(f"{len(grading.intake.submissions)} students. Layout: {grading.intake.layout}.")
+    say(f"Students: {len(grading.intake.submissions)}. Layout: {grading.intake.layout}.")
     say("Grading " + ", ".join(f"chapter {c.number} ({c.name})" for c in grading.chapters) + ".")
     say(str(grading.protection), "dim" if grading.protection.whole else "yellow")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as for Ctrl+C

@@ -32,7 +32,8 @@ def chapter_of(content: bytes, chapters: Sequence[Chapter], at_least: int = 1) -
     def matches(chapter: Chapter) -> int:
         return sum(defined.issuperset(task.function.split(".")) for task in chapter.tasks)
 
-    best = max(chapters, key=matches)
+    # Chapters may share a name, so a long one must not win on that alone.
+    best = max(chapters, key=lambda chapter: matches(chapter) ** 2 / len(chapter.tasks))
     return best if matches(best) >= at_least else None
 
 

@@ -1,0 +1,155 @@
+"""Time `dojo grade` beside a fresh pytest for each submission, and beside nbgrader.
+
+python -m benchmarks.grading            30 distinct chapter 1 submissions, one at a time
+python -m benchmarks.grading --scale    50 and 500 submissions on every core
+"""
+
+import csv
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import nbformat
+
+from arcade_dojo.course.chapter import Chapter
+from arcade_dojo.course.starters import with_answers
+from tests.grading.classroom import mixed_answer
+from tests.kit import FIRST, command, environment
+
+CLASS = 30
+TARGETS = {"pytest": 4, "nbgrader": 10}
+MAX_PARENT_MB = 500
+
+# nbgrader's test cells call the very same check functions, on the notebook's own definitions.
+PRELUDE = f"""
+from arcade_dojo.stage.host import prepare_offscreen
+prepare_offscreen()
+import inspect, sys
+from arcade_dojo.chapters.{FIRST.name} import test_exercise
+from arcade_dojo.checking.easel import Easel
+
+def run_checks(task):
+    for check in vars(test_exercise).values():
+        if [mark.args for mark in getattr(check, "pytestmark", ())] == [(task,)]:
+            fixtures = [sys.modules["__main__"], Easel()]
+            check(*fixtures[: len(inspect.signature(check).parameters)])
+"""
+
+
+def make_class(folder: Path, size: int) -> dict[str, float]:
+    """Write the submissions, a quarter of whose answers are wrong. Return the right scores."""
+    scores = {}
+    for number in range(size):
+        answers, score = mixed_answer(random.Random(number))
+        path = folder / f"sample{number:03}" / "exercise.py"
+        path.parent.mkdir(parents=True)
+        path.write_text(f"{with_answers(FIRST, answers)}# {number}\n", encoding="utf-8")
+        scores[path.parent.name] = score
+    return scores
+
+
+def timed(arguments: Sequence[object], cwd: Path) -> float:
+    start = time.perf_counter()
+    done = subprocess.run([*map(str, arguments)], cwd=cwd, env=environment(), capture_output=True)
+    if done.returncode not in (0, 1):
+        sys.exit(done.stderr.decode())
+    return time.perf_counter() - start
+
+
+def require_scores(out: Path, expected: dict[str, float]) -> None:
+    students = json.loads((out / "results.json").read_bytes())["students"]
+    if {student["id"]: student["score"] for student in students} != expected:
+        sys.exit("dojo grade gave the wrong scores, so its time means nothing.")
+
+
+def time_dojo(root: Path, expected: dict[str, float], *options: str) -> float:
+    out = Path(tempfile.mkdtemp(dir=root))
+    seconds = timed(command("grade", "class", "--out", out, "--jobs", "1", *options), root)
+    require_scores(out, expected)
+    return seconds
+
+
+def fresh_pytest(chapter: Chapter, file: Path) -> list[object]:
+    # Other plugins are kept out, so that this environment's test tools do not slow the peer.
+    plugin = ["--disable-plugin-autoload", "-p", "arcade_dojo.checking.plugin"]
+    return [sys.executable, "-m", "pytest", "-q", *plugin, chapter.checks, f"--dojo-file={file}"]
+
+
+def assignment(source: str) -> nbformat.NotebookNode:
+    def cell(text: str, name: str, **roles: object) -> nbformat.NotebookNode:
+        plain = {"grade": False, "solution": False, "locked": True, "schema_version": 3}
+        metadata = {"nbgrader": plain | {"grade_id": name} | roles}
+        return nbformat.v4.new_code_cell(text, metadata=metadata)
+
+    answer = source.partition('if __name__ == "__main__":')[0]
+    cells = [cell(PRELUDE, "prelude"), cell(answer, "answer", solution=True, locked=False)]
+    for task in FIRST.tasks:
+        points = 0 if task.optional else task.points
+        cells.append(cell(f"run_checks({task.id!r})", task.id, grade=True, points=points))
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+
+
+def time_nbgrader(root: Path, expected: dict[str, float]) -> float:
+    course, nbgrader = root / "nbgrader", [sys.executable, "-m", "nbgrader"]
+    places = {f"submitted/{name}": root / "class" / name / "exercise.py" for name in expected}
+    for place, file in {"source": FIRST.solution, **places}.items():
+        (course / place / "lab").mkdir(parents=True)
+        nbformat.write(assignment(file.read_text("utf-8")), course / place / "lab/lab.ipynb")
+    timed([*nbgrader, "generate_assignment", "lab"], course)
+    seconds = timed([*nbgrader, "autograde", "lab"], course)
+    timed([*nbgrader, "export"], course)
+    with (course / "grades.csv").open() as file:
+        if {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)} != expected:
+            sys.exit("nbgrader gave other scores, so it was not doing the same work.")
+    return seconds
+
+
+def compare(root: Path) -> bool:
+    expected = make_class(root / "class", CLASS)
+    ours = time_dojo(root, expected, "--no-clips")
+    files = sorted(root.glob("class/*/exercise.py"))
+    rows = {
+        "dojo grade --no-clips": ours,
+        "dojo grade, with clips": time_dojo(root, expected),
+        "pytest": sum(timed(fresh_pytest(FIRST, file), root) for file in files),
+        "nbgrader": time_nbgrader(root, expected),
+    }
+    print(f"| {CLASS} submissions | Seconds | Times as long |\n| --- | --- | --- |")
+    for name, seconds in rows.items():
+        print(f"| {name} | {seconds:.1f} | {seconds / ours:.1f} |")
+    return all(rows[peer] / ours >= target for peer, target in TARGETS.items())
+
+
+def scale(root: Path) -> bool:
+    print(
+        "| Submissions | Seconds | Milliseconds each | Parent's peak, MB |\n" + "| --- " * 4 + "|"
+    )
+    each, peak = [], 0.0
+    for size in (50, 500):
+        expected, out = make_class(root / str(size), size), root / f"marks{size}"
+        start = time.perf_counter()
+        arguments = command("grade", root / str(size), "--out", out, "--no-clips")
+        with subprocess.Popen(arguments, stdout=subprocess.DEVNULL, env=environment()) as run:
+            while run.poll() is None:
+                status = Path(f"/proc/{run.pid}/status").read_text().partition("VmHWM:")[2]
+                peak = int(status.split()[0]) / 1024 if status else peak
+                time.sleep(0.05)
+        seconds = time.perf_counter() - start
+        require_scores(out, expected)
+        each.append(seconds / size)
+        print(f"| {size} | {seconds:.1f} | {1000 * seconds / size:.0f} | {peak:.0f} |")
+    print(f"\n{os.cpu_count()} cores")
+    return each[1] <= each[0] * 1.1 and peak < MAX_PARENT_MB
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        met = (scale if "--scale" in sys.argv else compare)(Path(folder))
+    sys.exit(0 if met else "A target was missed.")
