@@ -63,7 +63,7 @@ def walk(x: float, y: float, keys: set[str], delta_time: float) -> tuple[float, 
 
     `keys` holds any of "left", "right", "up" and "down". Each moves its own way at WALK_SPEED,
     so opposite keys cancel. Face the way you move: LEFT or RIGHT if you move sideways at all,
-    otherwise UP or DOWN, and STOP if you do not move.
+    otherwise UP or DOWN, and STOP if you do not move. Leave `keys` as it is.
 
     >>> walk(100, 200, {"right", "up"}, 0.5) == (130, 230, RIGHT)
     True
@@ -165,6 +165,7 @@ class Character:
 def draw_cast(cast: list[Character]) -> None:
     """Task 7: draw every character's shadow, and then the characters from back to front.
 
+    A character's `draw_shadow()` draws its shadow.
     Whoever's feet (`rect().bottom`) are lower on the screen stands in front.
     Keep the pixels sharp, even when a character is half-way between two of them.
     """

@@ -10,7 +10,7 @@ import arcade
 import pytest
 from PIL import Image
 
-from arcade_dojo.checking import call, cases, expect, require
+from arcade_dojo.checking import call, cases, expect, on_error, require
 
 STOP, LEFT, RIGHT, UP, DOWN = range(5)
 RED, BLUE, WHITE, MAGENTA = (200, 30, 30), (30, 30, 200), (255, 255, 255), (255, 0, 255)
@@ -107,15 +107,20 @@ def check_walk(exercise, x, y, keys, delta_time):
     step = 60 * delta_time
     there = pytest.approx((x + dx * step, y + dy * step))
     single_steps = [(x + step, y), (x - step, y), (x, y + step), (x, y - step)]
-    call(exercise.walk, x, y, set(keys), delta_time).returns(
+    held = set(keys)
+    result = call(exercise.walk, x, y, held, delta_time)
+    result.returns(
         (x + dx * step, y + dy * step, facing),
         {
+            "direction_as_text": lambda got: isinstance(got[2], str),
             "faces_wrong": lambda got: len(got) == 3 and tuple(got[:2]) == there,
             "per_frame": lambda got: any(got[0] == x + dx * n != x for n in (1, 60)),
+            "no_speed": (x + dx * delta_time, y + dy * delta_time, facing),
             "y_down": lambda got: dy and got[1] == pytest.approx(y - dy * step),
             "one_key": lambda got: len(keys) > 1 and tuple(got[:2]) in single_steps,
         },
     )
+    require(held == set(keys), f"{result.text} changed `keys`.", {"changes_keys": True})
 
 
 @pytest.mark.task("walk")
@@ -183,11 +188,12 @@ def texture_of(rows):
 
 def check_cut_out(exercise, rows, box, key):
     left, top, right, bottom = box
-    result = call(
-        exercise.cut_out, texture_of(rows), box, key, as_text=f"cut_out(sheet, {box}, {key})"
-    )
+    text = f"cut_out(sheet, {box}, {key})"
+    with on_error(IndexError, "off_the_image"):
+        result = call(exercise.cut_out, texture_of(rows), box, key, as_text=text)
     if not isinstance(result.value, arcade.Texture):
-        result.returns("an arcade.Texture")
+        bare = {"bare_image": lambda got: isinstance(got, Image.Image)}
+        result.returns("an arcade.Texture", bare)
     image = result.value.image
     expect(f"The size of {result.text}", image.size, (right - left, bottom - top))
     for y in range(image.height):
@@ -237,6 +243,10 @@ def check_touches(exercise, *bodies):
         box = (30, 30, 30 + right - left, 30 + top - bottom)
         return exercise.Character(picture, box, 1, left - 30, top + 30)
 
+    def never_touches(_):
+        outer, inner = character(0, 30, 0, 30), character(10, 20, 10, 20)
+        return not outer.touches(inner) and not inner.touches(outer)
+
     for a, b in (bodies, bodies[::-1]):
         across = min(a[1], b[1]) - max(a[0], b[0])
         upright = min(a[3], b[3]) - max(a[2], b[2])
@@ -254,7 +264,10 @@ def check_touches(exercise, *bodies):
             "whole_picture": not overlap and not apart,
             "corners_only": overlap and not corner_in,
         }
-        result.returns(overlap, {name: not overlap for name, fits in signs.items() if fits})
+        mistakes = {name: not overlap for name, fits in signs.items() if fits}
+        if overlap and result.value is False:
+            mistakes["never_touches"] = never_touches
+        result.returns(overlap, mistakes)
 
 
 @pytest.mark.task("touches")
@@ -303,11 +316,12 @@ def test_whoever_has_the_lower_feet_is_in_front(exercise, screen):
     ]
     label = "The colour where a blue character stands in front of a red one"
     if seen[0] == seen[1]:
-        expect(label, seen[0], BLUE, {"front_to_back": RED}, tolerance=8)
+        expect(label, seen[0], BLUE, {"front_to_back": RED, "misplaced": WHITE}, tolerance=8)
     for color in seen:
         expect(label, color, BLUE, {"unsorted": RED}, tolerance=8)
     pixel = drawn_on_white(screen, exercise, [tall, back])
-    expect(f"{label}, and is taller", pixel(330, 235), BLUE, {"by_head": RED}, tolerance=8)
+    signs = {"by_head": RED, "misplaced": WHITE}
+    expect(f"{label}, and is taller", pixel(330, 235), BLUE, signs, tolerance=8)
 
 
 @pytest.mark.task("draw_cast")
@@ -318,7 +332,8 @@ def test_every_shadow_lies_under_everyone(exercise, screen):
     front.pictures = [[arcade.Texture(narrow)]]
     pixel = drawn_on_white(screen, exercise, [front, back, block(exercise, BLUE, 100, 300)])
     for x, y in ((320, 200), (120, 259)):
-        require(max(pixel(x, y)) < 230, f"There is no shadow under the feet at ({x}, {y}).")
+        message = f"There is no shadow under the feet at ({x}, {y})."
+        require(max(pixel(x, y)) < 230, message, {"no_shadow": True})
     for x, y, color in ((305, 203, RED), (120, 263, BLUE), (101, 298, BLUE), (138, 261, BLUE)):
         darker = {"shadow_on_top": lambda got, color=color: max(got) < max(color)}
         expect(f"The colour of a character at ({x}, {y})", pixel(x, y), color, darker, tolerance=8)

@@ -32,6 +32,7 @@ def check_cell_uv(exercise, column, row, columns, rows):
             "wrong_order": (left, right, top, bottom),
             "size_for_corner": (left, top, 1 / columns, 1 / rows),
             "whole_cells": (column, row, column + 1, row + 1),
+            "no_brackets": (left, top, column + 1 / columns, row + 1 / rows),
             "true_division": box(column, index / columns),
             "no_wrap": lambda got: row > 0 and got[0] == near(index / columns),
             "down_the_columns": box(index // rows, index % rows),
@@ -83,6 +84,7 @@ def check_corners(exercise, place, uv):
         quad_of(place, uv),
         {
             "not_clockwise": lambda got: sorted(map(tuple, got)) == sorted(quad_of(place, uv)),
+            "same_names": quad_of(uv, uv),
             "upside_down": quad_of(place, (left, bottom, right, top)),
             "flipped_early": quad_of(place, (left, 1 - top, right, 1 - bottom)),
             "mismatched": lambda got: (
@@ -183,6 +185,8 @@ def check_triangles(exercise, corners):
         f"{text}which is not a list of six of those corners",
         {
             "nested": any(each.startswith(("[A", "[B", "[C", "[D")) for each in names),
+            "loose_numbers": len(names) > 6
+            and all(isinstance(n, int | float) for n in result.value),
             "too_few": len(names) < 6 and set(names) <= set("ABCD"),
         },
     )
@@ -222,6 +226,7 @@ def check_cut(exercise, columns, rows, width, height):
     gaps = [a - b for pair in zip(wanted, found, strict=True) for a, b in zip(*pair, strict=True)]
     signs = {
         "fractions": all(x <= 1 and y <= 1 for x, y in found),
+        "cell_for_sheet": found == [(round(x / columns), round(y / rows)) for x, y in wanted],
         "by_columns": found == sorted(wanted),
         "from_bottom": found == [(x, image.height - height - y) for x, y in wanted],
         "truncated": set(gaps) == {0, 1},
@@ -270,8 +275,8 @@ def test_any_number_of_quads_costs_one_draw_call(exercise):
         atlas, text = Recorder(), f"draw_quads(atlas, {count} quads)"
         call(exercise.draw_quads, atlas, quads, as_text=text)
         if count:
-            in_loop = {"call_in_loop": count}
-            expect(f"The number of draw calls made by {text}", len(atlas.calls), 1, in_loop)
+            signs = {"call_in_loop": count, "never_drawn": 0}
+            expect(f"The number of draw calls made by {text}", len(atlas.calls), 1, signs)
         sent = [item for vertices in atlas.calls for item in vertices]
         require(
             not any(isinstance(item[0], list | tuple) for item in sent),
@@ -314,6 +319,10 @@ def check_pack(exercise, sizes, atlas_width, shelves_need):
     if not isinstance(spots, list | tuple) or len(spots) != len(sizes):
         result.returns(f"a list of {len(sizes)} positions")
     text = f"{result.text}\n  returned  {spots}\n  "
+    twins = len({height for _, height in sizes}) < len(sizes)
+    for n, spot in enumerate(spots):
+        is_pair = isinstance(spot, list | tuple) and len(spot) == 2
+        require(is_pair, f"{text}so picture {n} has no (x, y)", {"twins": twins})
 
     def boxes(sizes):
         return [(x, y, x + w, y + h) for (x, y), (w, h) in zip(spots, sizes, strict=True)]
@@ -336,7 +345,8 @@ def check_pack(exercise, sizes, atlas_width, shelves_need):
         require(False, message, signs | {"sticks_out": spots[n][0] > 0 <= spots[n][1]})
     for m, n in overlaps(sizes):
         message = f"{text}so pictures {m} and {n} overlap"
-        require(False, message, signs | {"low_shelf": spots[m][1] != spots[n][1]})
+        shared = {"twins": twins and len(set(map(tuple, spots))) < len(spots)}
+        require(False, message, shared | signs | {"low_shelf": spots[m][1] != spots[n][1]})
     height = max((box[3] for box in boxes(sizes)), default=0)
     require(
         height <= shelves_need,
@@ -367,3 +377,10 @@ def test_shelves_that_were_filled_and_then_shuffled(exercise):
 
     for case in cases(jumble):
         check_pack(exercise, *case)
+
+
+@pytest.mark.task("pack")
+def test_pictures_of_the_same_size_get_a_spot_each(exercise):
+    # Shelves need the same height for these, whichever way a tie is broken.
+    check_pack(exercise, [(4, 3), (6, 5), (4, 3), (4, 3)], atlas_width=10, shelves_need=8)
+    check_pack(exercise, [(3, 4), (10, 1), (7, 4)], atlas_width=10, shelves_need=5)

@@ -162,13 +162,13 @@ class FieldView(Scene):
 
         A star is a white square, STAR_SIZE pixels wide, whose top-left corner is its position.
         `arcade.draw_points(points, color, size)` draws a whole list of squares in one call,
-        each with its centre on its point.
+        each with its centre on its point. White is `arcade.color.WHITE`.
         """
         # TODO: write your answer in place of this stand-in. Stuck? dojo hint 3 7
         self.clear()
         for x, y in self.field.positions():
             arcade.draw_circle_outline(x, y, 6, arcade.color.SILVER, 2)
-        self.draw_panel()
+        self.draw_panel()  # keep this line: it draws the help and the pool's slots
 
     def draw_panel(self) -> None:
         super().draw_panel()

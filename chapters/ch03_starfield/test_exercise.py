@@ -8,11 +8,12 @@ import math
 import random
 from fractions import Fraction
 from itertools import count
+from numbers import Real
 
 import arcade
 import pytest
 
-from arcade_dojo.checking import call, cases, expect, require
+from arcade_dojo.checking import call, cases, expect, on_error, require
 
 FREE = None
 
@@ -27,6 +28,7 @@ def check_ticks(exercise, saved, delta_time, tick):
         {
             "late_tick": (due - 1, tick),
             "no_limit": (due, rest),
+            "max_for_min": (max(due, 15), rest),
             "keeps_backlog": (ticks, total - ticks * tick),
             "one_tick": (1, total - tick) if due > 1 else lambda got: False,
             "drops_remainder": (ticks, 0),
@@ -108,13 +110,14 @@ def check_spawn(exercise, xs, speed=4):
         "fills_all": len(changed) > 1,
         "stays_dead": not changed and any(star.x == 638 for star in field.slots),
         "gives_up": not changed and xs[0] is not FREE,
+        "no_change": not changed,
         "wrong_start": changed == free[:1],
     }
     expect_slots(text, field, wanted, signs)
     for slot, star in enumerate(field.slots):
         if slot in changed:
-            stale = {"stale_speed": 99}
-            expect(f"The new star's speed, in a field of speed {speed}", star.speed, speed, stale)
+            signs = {"stale_speed": 99, "not_called": callable}
+            expect(f"The new star's speed, in a field of speed {speed}", star.speed, speed, signs)
             require(star.y != 1000, f"{text}\n  did not give the new star a y.")
         elif star.alive:
             label = f"{text}\n  changed the y or the speed of the star in slot {slot}"
@@ -249,6 +252,7 @@ def step_mistakes(tick, spawn_every, speed, wanted):
         "too_early": lambda got: tick == 1 and len(got) == 1,
         "only_once": lambda got: tick == 2 * spawn_every and got == wanted[:1],
         "never_moves": lambda got: tick == spawn_every + 1 and got == [638],
+        "no_star": lambda got: tick == spawn_every == 15 and got == [],
         "fixed_rate": lambda got: tick == spawn_every != 15 and got == [],
     }
 
@@ -435,13 +439,17 @@ def test_some_stars_are_twice_or_three_times_as_fast(exercise):
     for speed in (4, 2.5):
         found = speeds(speed, 50)
         require(None not in found, "pick_speed() sometimes returns None. Does every path return?")
+        for each in found:
+            message = f"pick_speed()\n  returned  {each!r}\n  which is not a number"
+            require(isinstance(each, Real), message, {"in_a_list": isinstance(each, list)})
         label = f"The different speeds picked in a field of speed {speed}"
         wanted = [speed, 2 * speed, 3 * speed]
         found = speeds(speed, 6000)
         expect(label, sorted(set(found)), wanted, {"fixed_speeds": [4, 8, 12]})
         shares = [round(found.count(each) / 60) for each in wanted]
         label = f"How many stars in 100 get each of the speeds {wanted}"
-        expect(label, shares, [50, 30, 20], {"rolls_twice": rolled_twice}, tolerance=3)
+        signs = {"rolls_twice": rolled_twice, "eleven_faces": has_eleven_faces}
+        expect(label, shares, [50, 30, 20], signs, tolerance=3)
     require(
         speeds(4, 50) == speeds(4, 50),
         "Two fields, each with its own random.Random(1), picked different speeds.",
@@ -454,6 +462,11 @@ def rolled_twice(shares):
     return any(math.dist(shares, each) < 4 for each in second_rolls)
 
 
+def has_eleven_faces(shares):
+    faces = [(6, 3, 2), (5, 3, 3)]
+    return any(math.dist(shares, [100 * n / 11 for n in each]) < 3 for each in faces)
+
+
 def falling(exercise, stars, picture_count=4, seed=1):
     """Run one tick on stars given as (center_y, change_y), all at x = 100."""
     pictures = [arcade.Texture.create_empty(f"star {n}", (16, 16)) for n in range(picture_count)]
@@ -462,7 +475,9 @@ def falling(exercise, stars, picture_count=4, seed=1):
     for sprite, (_, change_y) in zip(sprites, stars, strict=True):
         sprite.change_y = change_y
         sky.append(sprite)
-    call(exercise.fall, sky, pictures, random.Random(seed), as_text="fall(stars, pictures, rng)")
+    text = f"fall(stars, {picture_count} pictures, rng)"
+    with on_error(IndexError, "no_such_picture"):
+        call(exercise.fall, sky, pictures, random.Random(seed), as_text=text)
     require(
         list(sky) == sprites,
         "After fall(), the list no longer holds the same sprites in the same order.",
@@ -497,6 +512,7 @@ def test_a_star_comes_back_anywhere_as_any_picture(exercise):
         require(
             0 <= left < 40 and 600 < right <= 640,
             f"150 stars came back between x = {left:g} and x = {right:g}, not from 0 to 640.",
+            {"same_x": left == right == 100},
         )
     few = [(-8, -1)] * 12
     require(
