@@ -320,7 +320,7 @@ def check_meter(exercise, screen, place, value, full):
         found = [n for n, pixel in enumerate(pixels) if math.dist(pixel, color[:3]) < 14]
         return [found[0], found[-1] + 1] if found else "nowhere"
 
-    right, edge = left + width, left + width * sorted([0, value / full, 1])[1]
+    right, edge = left + width, left + round(width * sorted([0, value / full, 1])[1])
     row = [picture.getpixel((x, 479 - bottom - height // 2)) for x in range(640)]
     filled, empty = stretch(exercise.METER_FULL, row), stretch(exercise.METER_EMPTY, row)
     expect(

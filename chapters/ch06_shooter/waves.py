@@ -69,11 +69,18 @@ WAVES = [
     ],
 ]
 
+# The first two waves are no match for the orbs. When they come round again, they bring these.
+ESCORT = [
+    Squad(0, 1, 1, BEETLE, siege, 110),
+    Squad(100, 6, 26, MOTH, loop, 150),
+    Squad(220, 1, 1, BEETLE, siege, 250),
+]
+
 
 def squads_of(wave: int) -> list[Squad]:
     """Waves count from 1. After the last they come round again, each squad with a mirror image."""
     lap, index = divmod(wave - 1, len(WAVES))
-    squads = WAVES[index]
+    squads = WAVES[index] + (ESCORT if lap > 0 and index < 2 else [])
     twins = [
         replace(squad, start=squad.start + 45, lane=WIDTH - squad.lane)
         for squad in squads
