@@ -32,7 +32,7 @@ def frame_rect(left: int, top: int, width: int, height: int, direction: int, fra
     >>> frame_rect(0, 0, 40, 40, direction=1, frame=3)
     (120, 40, 160, 80)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 1 1
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 1 1
     return left, top, left + width, top + height
 
 
@@ -48,7 +48,7 @@ def advance_frame(
     >>> advance_frame(0, 0.25, 0.5, frame_count=2, period=0.5)
     (1, 0.25)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 1 2
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 1 2
     return frame, elapsed
 
 
@@ -62,7 +62,7 @@ def walk(x: float, y: float, keys: set[str], delta_time: float) -> tuple[float, 
     >>> walk(100, 200, {"right", "up"}, 0.5) == (130, 230, RIGHT)
     True
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 1 3
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 1 3
     return x, y, STOP
 
 
@@ -76,7 +76,7 @@ def keep_on_screen(
     >>> keep_on_screen(-5, 10, 40, 40, 640, 480)
     (0, 40)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 1 4
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 1 4
     return x, y
 
 
@@ -88,7 +88,7 @@ def cut_out(sheet: arcade.Texture, box: Box, key: tuple[int, int, int]) -> arcad
     Leave every other pixel as it is.
     """
     image = sheet.image.crop(box)  # a copy, so the sheet itself is safe
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 1 5
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 1 5
     return arcade.Texture(image)
 
 
@@ -109,7 +109,7 @@ class Character:
         `self.body()` gives a rectangle with `.left`, `.right`, `.bottom` and `.top`.
         Bodies that only share an edge do not overlap.
         """
-        # TODO: write your answer in place of this stand-in. Stuck? dojo hint 1 6
+        # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 1 6
         return False
 
     def body(self) -> arcade.Rect:
@@ -141,7 +141,7 @@ def draw_cast(cast: list[Character]) -> None:
     Whoever's feet (`rect().bottom`) are lower on the screen stands in front.
     Keep the pixels sharp, even when a character is half-way between two of them.
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 1 7
+    # TODO: replace the 2-line stand-in below with your answer. Stuck? dojo hint 1 7
     for character in cast:
         arcade.draw_texture_rect(character.texture(), character.rect())
 
@@ -152,7 +152,7 @@ def flip_book(textures: list[arcade.Texture], period: float) -> arcade.TextureAn
     This is Arcade's own way to do task 2. An `arcade.TextureAnimation` is made from a list of
     `arcade.TextureKeyframe(texture, duration)`, whose duration is in whole milliseconds.
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 1 8
+    # TODO: replace the 2-line stand-in below with your answer. Stuck? dojo hint 1 8
     keyframes = [arcade.TextureKeyframe(textures[0])]
     return arcade.TextureAnimationSprite(animation=arcade.TextureAnimation(keyframes))
 

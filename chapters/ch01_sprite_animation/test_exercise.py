@@ -193,7 +193,7 @@ def check_cut_out(exercise, rows, box, key):
         result = call(exercise.cut_out, texture_of(rows), box, key, as_text=text)
     if not isinstance(result.value, arcade.Texture):
         bare = {"bare_image": lambda got: isinstance(got, Image.Image)}
-        result.returns("an arcade.Texture", bare)
+        result.is_not("an arcade.Texture", bare)
     image = result.value.image
     expect(f"The size of {result.text}", image.size, (right - left, bottom - top))
     for y in range(image.height):
@@ -357,7 +357,7 @@ def test_the_sprite_turns_its_pages_in_time(exercise):
         result = call(exercise.flip_book, pages[:count], period, as_text=text)
         sprite = result.value
         if not isinstance(sprite, arcade.TextureAnimationSprite):
-            result.returns("an arcade.TextureAnimationSprite")
+            result.is_not("an arcade.TextureAnimationSprite")
         expect(f"The keyframes in {text}", len(sprite.animation.keyframes), count)
         expect(
             f"The milliseconds that each page lasts in {text}",

@@ -31,7 +31,7 @@ def cell_uv(index: int, columns: int, rows: int) -> tuple[float, float, float, f
     >>> cell_uv(2, columns=4, rows=1)
     (0.5, 0.0, 0.75, 1.0)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 2 1
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 2 1
     return 0.0, 0.0, 1.0, 1.0
 
 
@@ -45,7 +45,7 @@ def quad_corners(place: Box, uv: Box) -> list[Vertex]:
     [(10, 90, 0.5, 0), (50, 90, 0.75, 0), (50, 20, 0.75, 1), (10, 20, 0.5, 1)]
     """
     left, top, right, bottom = place
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 2 2
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 2 2
     return [(left, top, 0, 1), (right, top, 1, 1), (right, bottom, 1, 0), (left, bottom, 0, 0)]
 
 
@@ -58,7 +58,7 @@ def flip_v(uv: Box) -> Box:
     >>> flip_v((0.5, 0.0, 1.0, 0.25))
     (0.5, 1.0, 1.0, 0.75)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 2 3
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 2 3
     return uv
 
 
@@ -71,7 +71,7 @@ def inset(uv: Box, width: int, height: int, texels: float = 0.5) -> Box:
     >>> inset((0.5, 0.0, 1.0, 1.0), width=8, height=2)
     (0.5625, 0.25, 0.9375, 0.75)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 2 4
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 2 4
     return uv
 
 
@@ -81,7 +81,7 @@ def triangles(corners: list[Vertex]) -> list[Vertex]:
     `corners` holds its four corners, clockwise. The first three vertices that you return make
     one triangle, and the last three the other. Either diagonal will do. Leave `corners` as it is.
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 2 5
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 2 5
     return corners[:3]
 
 
@@ -92,7 +92,7 @@ def cut_cells(sheet: arcade.Texture, columns: int, rows: int) -> list[arcade.Tex
     The sheet is `sheet.width` by `sheet.height` pixels, and divides evenly into its cells.
     """
     width, height = sheet.width // columns, sheet.height // rows  # of one cell
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 2 6
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 2 6
     return [sheet.crop(0, 0, width, height)] * (columns * rows)
 
 
@@ -103,7 +103,7 @@ def draw_quads(atlas: Atlas, quads: list[list[Vertex]]) -> None:
     `atlas.draw_triangles(vertices)` is one draw call. It takes one flat list of vertices,
     however long, and draws a triangle for each three, in order.
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 2 7
+    # TODO: replace the 2-line stand-in below with your answer. Stuck? dojo hint 2 7
     for corners in quads:
         atlas.draw_quad(corners)
 
@@ -118,7 +118,7 @@ def pack(sizes: list[tuple[int, int]], atlas_width: int) -> list[tuple[int, int]
     >>> pack([(4, 2), (6, 5), (4, 3)], atlas_width=10)
     [(0, 5), (0, 0), (6, 0)]
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 2 8
+    # TODO: replace the 2-line stand-in below with your answer. Stuck? dojo hint 2 8
     heights = [height for _, height in sizes]
     return [(0, sum(heights[:index])) for index in range(len(sizes))]
 

@@ -169,7 +169,7 @@ def check_triangles(exercise, corners):
     given = list(corners)
     result = call(exercise.triangles, given, as_text="triangles([A, B, C, D])")
     if not isinstance(result.value, list | tuple):
-        result.returns("a list of six vertices")
+        result.is_not("a list of six vertices")
 
     def name(item):
         if not isinstance(item, list | tuple):
@@ -215,7 +215,7 @@ def check_cut(exercise, columns, rows, width, height):
     result = call(exercise.cut_cells, sheet, columns, rows, as_text=text)
     cells = result.value
     if not isinstance(cells, list | tuple) or not all(isinstance(c, arcade.Texture) for c in cells):
-        result.returns("a list of arcade.Texture")
+        result.is_not("a list of arcade.Texture")
     expect(f"The number of textures from {text}", len(cells), columns * rows)
     sizes = [cell.image.size for cell in cells]
     for index, size in enumerate(sizes):

@@ -34,7 +34,7 @@ def whole_ticks(saved: float, delta_time: float, tick: float) -> tuple[int, floa
     >>> whole_ticks(0.125, 100, tick=0.25)
     (15, 0.125)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 3 1
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 3 1
     return 1, 0.0
 
 
@@ -65,7 +65,7 @@ class Starfield:
         whole number from STAR_SIZE to HEIGHT, both included, chosen at random by `self.rng`.
         If every slot is taken, do nothing.
         """
-        # TODO: write your answer in place of this stand-in. Stuck? dojo hint 3 2
+        # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 3 2
         pass
 
     def move(self) -> None:
@@ -74,7 +74,7 @@ class Starfield:
         A star is done when that move takes its x to 0 or less. It is then no longer alive,
         but it stays in its place in `self.slots`, ready to be used again.
         """
-        # TODO: write your answer in place of this stand-in. Stuck? dojo hint 3 3
+        # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 3 3
         pass
 
     def step(self) -> None:
@@ -91,7 +91,7 @@ class Starfield:
         3 [634]
         4 [630, 638]
         """
-        # TODO: write your answer in place of this stand-in. Stuck? dojo hint 3 4
+        # TODO: replace the 2-line stand-in below with your answer. Stuck? dojo hint 3 4
         self.spawn()
         self.move()
 
@@ -113,7 +113,7 @@ def pool_size(speed: float, spawn_every: int) -> int:
     >>> pool_size(speed=4, spawn_every=15)
     11
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 3 5
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 3 5
     return 50
 
 
@@ -128,7 +128,7 @@ def make_layers(
     >>> [layer.speed for layer in make_layers(random.Random(), [4, 2, 1], 6, spawn_every=15)]
     [1.5, 3.0, 6.0]
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 3 6
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 3 6
     return [Starfield(rng)]
 
 
@@ -164,7 +164,7 @@ class FieldView(Scene):
         `arcade.draw_points(points, color, size)` draws a whole list of squares in one call,
         each with its centre on its point. White is `arcade.color.WHITE`.
         """
-        # TODO: write your answer in place of this stand-in. Stuck? dojo hint 3 7
+        # TODO: replace the 3-line stand-in below with your answer. Stuck? dojo hint 3 7
         self.clear()
         for x, y in self.field.positions():
             arcade.draw_circle_outline(x, y, 6, arcade.color.SILVER, 2)
@@ -189,7 +189,7 @@ class MixedStarfield(Starfield):
         Of every ten stars, on average, five move at `self.speed`, three at twice that speed,
         and two at three times that speed.
         """
-        # TODO: write your answer in place of this stand-in. Stuck? dojo hint 3 8
+        # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 3 8
         return self.speed
 
 
@@ -203,7 +203,7 @@ def fall(
     and let `rng` choose an x from 0 to WIDTH and one of the `pictures` for its `texture`.
     Bigger is nearer: with picture 0 its `change_y` is -1, with picture 1 it is -2, and so on.
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 3 9
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 3 9
     pass
 
 

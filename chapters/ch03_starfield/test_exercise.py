@@ -315,7 +315,7 @@ def check_layers(exercise, distances, speed, spawn_every):
     if not isinstance(layers, list | tuple) or not all(
         isinstance(layer, exercise.Starfield) for layer in layers
     ):
-        result.returns("a list of Starfields")
+        result.is_not("a list of Starfields")
     expect(f"The number of layers from {text}", len(layers), len(distances), {"one_layer": 1})
     speeds = [speed / distance for distance in distances]
     expect(

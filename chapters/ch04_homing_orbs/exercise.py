@@ -38,7 +38,7 @@ def orb_places(x: float, y: float, power: int, bob: float) -> list[Point]:
     >>> orb_places(320, 100, power=10, bob=5)
     [(270, 65), (370, 65)]
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 4 1
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 4 1
     return []
 
 
@@ -51,7 +51,7 @@ def bob_offset(tick: int) -> float:
     >>> [round(bob_offset(tick), 2) for tick in (0, 15, 45, 135)]
     [0.0, 7.5, 15.0, -15.0]
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 4 2
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 4 2
     return 0.0
 
 
@@ -64,7 +64,7 @@ def nearest(origin: Point, points: list[Point]) -> int | None:
     >>> nearest((0, 0), [(90, 0), (30, 40), (0, 70)])
     1
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 4 3
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 4 3
     return None
 
 
@@ -76,7 +76,7 @@ def aim(origin: Point, target: Point) -> float:
     >>> aim((100, 100), (100, 300)), aim((100, 100), (50, 150))
     (90.0, 135.0)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 4 4
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 4 4
     return 90
 
 
@@ -91,7 +91,7 @@ def turn_toward(heading: float, target: float, max_turn: float) -> float:
     >>> turn_toward(170, -170, max_turn=6)  # -170 is the same as 190
     176
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 4 5
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 4 5
     return target
 
 
@@ -106,7 +106,7 @@ def steer(
     >>> [round(n, 1) for n in steer(100, 100, 0, [(100, 300)], speed=10, max_turn=30)]
     [108.7, 105.0, 30]
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 4 6
+    # TODO: replace the 3-line stand-in below with your answer. Stuck? dojo hint 4 6
     # Arcade turns the step (speed, 0) to the heading, so for now every shot flies straight.
     step = arcade.Vec2(speed, 0).rotate(math.radians(heading))
     return x + step.x, y + step.y, heading
@@ -130,7 +130,7 @@ def draw_shots(shots: list[Shot], sprites: arcade.SpriteList[arcade.Sprite]) -> 
     draw the list once, in place of the white dots. At an angle of 0 the picture points right,
     and Arcade turns it clockwise.
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 4 7
+    # TODO: replace the 2-line stand-in below with your answer. Stuck? dojo hint 4 7
     dots = [(shot.x, shot.y) for shot in shots if shot.life > 0]
     arcade.draw_points(dots, arcade.color.WHITE, 5)
 
@@ -145,7 +145,7 @@ def lead(origin: Point, target: Point, velocity: Point, speed: float) -> Point:
     >>> [round(n) for n in lead((0, 0), (0, 200), velocity=(3, 0), speed=5)]
     [150, 200]
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 4 8
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 4 8
     return target
 
 
@@ -159,7 +159,7 @@ def inside_turn(x: float, y: float, heading: float, target: Point, radius: float
     >>> inside_turn(0, 0, 90, (40, 0), radius=60), inside_turn(0, 0, 90, (0, 40), radius=60)
     (True, False)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 4 9
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 4 9
     return False
 
 

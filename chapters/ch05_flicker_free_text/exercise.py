@@ -41,7 +41,7 @@ def move(position: Cell, key: str, columns: int = 40, rows: int = 4) -> Cell:
     >>> move((39, 1), "6")
     (39, 1)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 5 1
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 5 1
     return position
 
 
@@ -53,7 +53,7 @@ def player_turn(pc: Computer, player: Cell) -> Cell:
     cell. Walking or standing, P must be lit for at least 80% of the turn, which may take 12 of
     the machine's lines at most.
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 5 2
+    # TODO: replace the 3-line stand-in below with your answer. Stuck? dojo hint 5 2
     new_player = move(player, pc.read_key())
     pc.lcd.write(*new_player, "P")
     return new_player
@@ -68,7 +68,7 @@ def chase_turn(pc: Computer, player: Cell, enemy: Cell) -> tuple[Cell, Cell]:
     that the other left. Each must be lit for at least 80% of the turn, which may take 20 of
     the machine's lines at most. If they land in the same cell, either may cover the other.
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 5 3
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 5 3
     return player_turn(pc, player), enemy
 
 
@@ -83,7 +83,7 @@ def caught(player_before: Cell, player_after: Cell, enemy_before: Cell, enemy_af
     >>> caught((4, 1), (5, 1), (5, 1), (6, 1))
     False
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 5 4
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 5 4
     return False
 
 
@@ -94,7 +94,7 @@ def step_over(lcd: Lcd, scenery: list[str], old: Cell, new: Cell, symbol: str) -
     picture, with the symbol at `old`. Write two characters at most, and do not change `scenery`.
     `new` may be the same as `old`.
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 5 5
+    # TODO: replace the 3-line stand-in below with your answer. Stuck? dojo hint 5 5
     if new != old:
         lcd.write(*old, " ")
         lcd.write(*new, symbol)
@@ -112,7 +112,7 @@ def present(lcd: Lcd, frame: list[str]) -> None:
     >>> [line.text for line in lcd.queue]
     ['write(7, 0, "3")']
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 5 6
+    # TODO: replace the 2-line stand-in below with your answer. Stuck? dojo hint 5 6
     for row, text in enumerate(frame):
         lcd.write(0, row, text)
 
@@ -132,7 +132,7 @@ class Ticker:
         Then set `self.text.x` to a whole number, less than a pixel from `self.x`.
         Move the Text that you have. Do not build another.
         """
-        # TODO: write your answer in place of this stand-in. Stuck? dojo hint 5 7
+        # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 5 7
         self.text.x = round(self.x)
 
     def draw(self) -> None:
@@ -148,7 +148,7 @@ def scrolled(text: str, steps: int) -> str:
     >>> scrolled("cloud...", 2)
     'oud...cl'
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 5 8
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 5 8
     return text
 
 

@@ -46,7 +46,7 @@ def next_state(state: str, event: str) -> str:
     >>> next_state(PLAYING, "pause"), next_state(TITLE, "pause")
     ('paused', 'title')
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 6 1
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 6 1
     return PLAYING
 
 
@@ -60,7 +60,7 @@ def arrivals(squads: list[Squad], tick: int) -> list[Squad]:
     >>> [tick for tick in range(200) if arrivals([squad], tick)]
     [30, 50, 70]
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 6 2
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 6 2
     return []
 
 
@@ -72,7 +72,7 @@ def touching(a: Circle, b: Circle) -> bool:
     >>> touching((0, 0, 30), (30, 40, 25)), touching((0, 0, 30), (30, 40, 15))
     (True, False)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 6 3
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 6 3
     return False
 
 
@@ -84,7 +84,7 @@ def land_shots(shots: list[Shot], enemies: list[Enemy]) -> list[Enemy]:
     is touching. A hit sets the shot's `life` to 0, and takes 1 from the enemy's `health`.
     An enemy at 0 health is destroyed, and shots fly through it. Remove nothing from either list.
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 6 4
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 6 4
     return []
 
 
@@ -97,7 +97,7 @@ def fan(power: int) -> list[float]:
     >>> fan(2) == [90], sorted(fan(3)) == [87, 93], sorted(fan(7)) == [84, 90, 96]
     (True, True, True)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 6 5
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 6 5
     return [90]
 
 
@@ -112,7 +112,7 @@ def crash(ship: Ship) -> bool:
     >>> crash(ship), crash(ship), ship.lives, ship.power
     (True, False, 2, 7)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 6 6
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 6 6
     return False
 
 
@@ -123,7 +123,7 @@ def draw_meter(box: arcade.Rect, value: float, full: float) -> None:
     A value below 0 shows as empty, and one above `full` as full. `box` has a `.left`, `.bottom`,
     `.width` and `.height`, which is the order that `arcade.draw_lbwh_rectangle_filled` wants.
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 6 7
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 6 7
     arcade.draw_rect_filled(box, METER_FULL)
 
 
@@ -137,7 +137,7 @@ def multiplier(kill_ticks: list[int], now: int) -> int:
     >>> multiplier([10, 150, 160, 190], now=200), multiplier([10, 150, 160, 190], now=270)
     (2, 1)
     """
-    # TODO: write your answer in place of this stand-in. Stuck? dojo hint 6 8
+    # TODO: replace the 1-line stand-in below with your answer. Stuck? dojo hint 6 8
     return 1
 
 

@@ -61,7 +61,7 @@ def due_squads(exercise, squads, tick):
     text = f"arrivals([{', '.join(map(describe, squads))}], {tick})"
     result = call(exercise.arrivals, given, tick, as_text=text)
     if not isinstance(result.value, list | tuple) or any(s not in squads for s in result.value):
-        result.returns("a list of squads")
+        result.is_not("a list of squads")
     require(given == squads, f"{text}\n  changed the list that it was given.")
     return text, [squads.index(squad) for squad in result.value]
 
@@ -179,7 +179,7 @@ def check_landing(exercise, story, shots, enemies, lives, healths, destroyed, si
     expect(f"{result.text}\nThe health of each enemy afterwards", after[0], healths, known)
     expect(f"{result.text}\nThe life of each shot afterwards", after[1], lives, known)
     if not isinstance(result.value, list | tuple) or any(e not in enemies for e in result.value):
-        result.returns("a list of enemies")
+        result.is_not("a list of enemies")
     found = sorted(enemies.index(enemy) for enemy in result.value)
     expect(f"{result.text}\nThe places in `enemies` of those it returned", found, destroyed)
 
@@ -250,7 +250,7 @@ def check_fan(exercise, power, count):
     if not isinstance(headings, list | tuple | range) or not all(
         isinstance(heading, int | float) for heading in headings
     ):
-        result.returns("a list of headings")
+        result.is_not("a list of headings")
     expect(
         f"The headings from {result.text}, from the smallest up",
         sorted((heading + 90) % 360 - 90 for heading in headings),

@@ -1,10 +1,10 @@
 import arcade
 import pytest
+
 from arcade_dojo.chapters.ch05_flicker_free_text.computer import scripted
 from arcade_dojo.chapters.ch05_flicker_free_text.glass import BLOCK, INK, UNLIT
 from arcade_dojo.chapters.ch05_flicker_free_text.lcd import Lcd
 from arcade_dojo.chapters.ch05_flicker_free_text.tron import lines_lit, share_lit, trace
-
 from arcade_dojo.checking.program import Program
 from arcade_dojo.course.starters import starter, with_answers
 from arcade_dojo.stage.game import Game

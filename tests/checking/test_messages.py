@@ -24,6 +24,7 @@ def said(result):
         ("arcade.load_texture('kitchen.png')", '`asset("kitchen.png")`'),
         ("open('assets/kitchen.png')", '`asset("kitchen.png")`'),
         ("return [1][frame / 3]", "`int(…)` or `//`"),
+        ("return Character.body.left", "need `()` after it"),
         ("return None + 1", "lack a `return`"),
         ("return frame_rect(left, top, width, height, direction, frame)", "keeps calling itself"),
         ("arcade.start_render()", "self.clear()"),

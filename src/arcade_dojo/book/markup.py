@@ -1,11 +1,12 @@
 """The HTML fragments that JupyterLab and the site both show."""
 
+import html
 import re
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
@@ -17,7 +18,8 @@ def prose(text: str) -> Markup:
     """Escape a message or a hint, and mark its `code`. Text that is laid out stays so."""
     if text.startswith((" ", ">>>")) or "\n " in text:
         return Markup("<pre>{}</pre>").format(text)
-    return Markup("<p>" + re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)) + "</p>")
+    marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
+    return Markup(f"<p>{marked}</p>")
 
 
 def python(code: str) -> Markup:

@@ -89,6 +89,12 @@ ADVICE: tuple[tuple[type[BaseException], str, str, str], ...] = (
         "Python needs a whole number here, and 1.0 is not one. Where could `int(…)` or `//` go?",
     ),
     (
+        Exception,
+        r"'(function|method)' (object|and)|and '(function|method)'",
+        "Forgot the brackets",
+        "This uses a function itself, not its result. Does its name need `()` after it?",
+    ),
+    (
         RuntimeError,
         "changed size during iteration",
         "Changed while looping",

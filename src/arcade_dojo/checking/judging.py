@@ -9,7 +9,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from arcade_dojo.checking.transcript import Transcript
 from arcade_dojo.checking.values import TOLERANCE, same, show
@@ -45,12 +45,17 @@ class Call:
         tolerance: float = TOLERANCE,
         modulo: float = 0,
     ) -> None:
-        if same(self.value, expected, tolerance, modulo):
-            return
-        lines = f"{self.text}\n  returned  {show(self.value)}\n  expected  {show(expected)}"
+        if not same(self.value, expected, tolerance, modulo):
+            self._fail(show(expected), _recognise(self.value, mistakes, tolerance, modulo))
+
+    def is_not(self, wanted: str, mistakes: Mistakes = None) -> NoReturn:
+        """Fail, because the result is not the kind of thing that `wanted` describes."""
+        self._fail(wanted, _recognise(self.value, mistakes, TOLERANCE, 0))
+
+    def _fail(self, wanted: str, mistake: str | None) -> NoReturn:
+        lines = f"{self.text}\n  returned  {show(self.value)}\n  expected  {wanted}"
         if self.value is None and isinstance(sys.stdout, Transcript) and sys.stdout.text:
             raise Failure(lines, PRINTED, mistake="Printed in place of returning")
-        mistake = _recognise(self.value, mistakes, tolerance, modulo)
         if self.value is None and not mistake:
             raise Failure(lines, NO_RETURN, mistake="No return")
         raise Failure(lines, mistake=mistake)

@@ -1,9 +1,10 @@
 """The process in which workers begin: it loads Arcade and collects the checks, once.
 
 Where forking is safe it then forks a worker on each request. Elsewhere it is the worker itself.
-It never holds a solution or a student's file, so no worker inherits one.
+It never holds a student's file, nor a solution if there is a sandbox, so no worker inherits one.
 """
 
+import contextlib
 import gc
 import json
 import os
@@ -54,6 +55,7 @@ class Nursery:
             renderer = open_screen().ctx.info.RENDERER
             if self.setup["warm"] and self.setup["control"]:
                 warm_up()
+                _rehearse(session.items, self.setup["rehearsals"])
         except NoOpenGLError as error:
             no_opengl = str(error)
         confine = None
@@ -115,6 +117,22 @@ def _describe(item: pytest.Item) -> dict[str, Any]:
         "task": marker.args[0] if marker and marker.args else None,
         "draws": "screen" in getattr(item, "fixturenames", ()),
     }
+
+
+def _rehearse(items: list[pytest.Item], sources: dict[str, str]) -> None:
+    """Run the checks once, so that workers inherit the imports, fonts and compiled shaders."""
+    from arcade_dojo.checking.easel import Easel
+    from arcade_dojo.checking.program import Program
+    from arcade_dojo.stage.screen import open_screen
+
+    programs = {chapter: Program(source) for chapter, source in sources.items()}
+    for item in items:
+        if isinstance(item, pytest.Function) and (program := programs.get(item.path.parent.name)):
+            with contextlib.suppress(Exception):  # a starter fails, and that is no matter here
+                fixtures = {"exercise": program.load(), "screen": Easel()}
+                item.function(**{k: v for k, v in fixtures.items() if k in item.fixturenames})
+    gc.collect()
+    open_screen().reset()
 
 
 def _safe_to_fork(renderer: str) -> bool:

@@ -18,6 +18,7 @@ from arcade_dojo.checking.explain import Problem, explain_crash, explain_timeout
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.starters import reference, starter
 from arcade_dojo.course.workspace import SEARCH_PATH_VARIABLE
 from arcade_dojo.stage import host
 
@@ -123,6 +124,11 @@ class Workers:
             "checks": [str(chapter.checks) for chapter in chapters],
             "folder": str(self._folder),
             "settings": str(self._folder / "pytest.ini"),
+            "rehearsals": {
+                chapter.name: starter(chapter) if sandbox else reference(chapter)
+                for chapter in chapters
+                if warm and not chapter.builds_on
+            },
             "warm": warm,
             "sandbox": sandbox,
         }

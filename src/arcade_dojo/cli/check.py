@@ -77,6 +77,7 @@ def _say_what_next(choice: Choice, result: ChapterResult) -> None:
         task = chapter.task(short[0].id)
         say(f"Next: task {task.number}, `{task.function}`. For a nudge: dojo hint {chapter.number}")
     elif result.passed:
-        say(f"Chapter {chapter.number} is done. Enjoy it: dojo play {chapter.number}", "green")
+        done = "Every required task is done" if result.ids("failed") else "The chapter is done"
+        say(f"{done}. Enjoy it: dojo play {chapter.number}", "green")
         if later:
             say(f"Then comes chapter {later[0].number}, {later[0].title}: dojo notebook")

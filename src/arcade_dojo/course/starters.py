@@ -59,12 +59,17 @@ def starter(chapter: Chapter, solved: Collection[str] = ()) -> str:
     return with_answers(
         chapter,
         {
-            task.id: f"# TODO: write your answer in place of this stand-in. "
+            task.id: f"# TODO: replace {_extent(task)} with your answer. "
             f"Stuck? dojo hint {chapter.number} {task.number}\n{task.placeholder.strip()}"
             for task in chapter.tasks
             if task.id not in solved
         },
     )
+
+
+def _extent(task: Task) -> str:
+    count = len(task.placeholder.strip().split("\n"))
+    return f"the {count}-line stand-in below"
 
 
 def untouched_tasks(chapter: Chapter, tree: ast.Module) -> set[str]:

@@ -79,6 +79,6 @@ def side_by_side(pictures: dict[str, Image.Image]) -> Image.Image:
     sheet = Image.new("RGB", whole, PAPER)
     for n, (label, picture) in enumerate(pictures.items()):
         left, top = gap + across * n, down * n
-        ImageDraw.Draw(sheet).text((left, top + 5), label, fill=INK, font_size=16)
+        ImageDraw.Draw(sheet).text((left, top + 2), label, fill=INK, font_size=20)
         sheet.paste(picture.resize(size, Image.Resampling.NEAREST), (left, top + header))
     return sheet

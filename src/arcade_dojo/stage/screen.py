@@ -88,6 +88,7 @@ def warm_up() -> None:
         arcade.draw_texture_rect(texture, arcade.LBWH(0, 0, 9, 9), pixelated=pixelated)
     arcade.draw_lbwh_rectangle_filled(0, 0, 9, 9, arcade.color.WHITE)
     arcade.draw_points([(4, 4)], arcade.color.WHITE, 2)
+    arcade.draw_ellipse_filled(4, 4, 9, 9, arcade.color.WHITE)
     arcade.draw_line(0, 0, 9, 9, arcade.color.WHITE)
     arcade.Text("?", 0, 0).draw()
     open_screen().read()
