@@ -1,7 +1,5 @@
 """The HTML fragments that JupyterLab and the site both show."""
 
-import html
-import re
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +9,9 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from arcade_dojo.checking.prose import prose
+
 STATIC = Path(__file__).with_name("static")
-
-
-def prose(text: str) -> Markup:
-    """Escape a message or a hint, and mark its `code`. Text that is laid out stays so."""
-    if text.startswith((" ", ">>>")) or "\n " in text:
-        return Markup("<pre>{}</pre>").format(text)
-    marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text))
-    return Markup(f"<p>{marked}</p>")
 
 
 def python(code: str) -> Markup:

@@ -12,6 +12,7 @@ from arcade_dojo.checking.transcript import MAX_OUTPUT, Flood
 from arcade_dojo.course.chapter import Task
 
 MAX_QUOTED = 300
+NEVER_FINISHED = "Never finished"
 
 LOOKALIKES = {
     "\u3000": "a full-width space. It looks like a space, but Python wants the ordinary one",
@@ -159,7 +160,7 @@ def explain_syntax(error: SyntaxError) -> Problem:
 def explain_timeout(seconds: float, source: str, line: int | None) -> Problem:
     where = [quote(source, line)] if line else []
     advice = f"Your code was still running after {seconds:g} s. Is there a loop that never ends?"
-    return Problem((*where, advice), line, "Never finished")
+    return Problem((*where, advice), line, NEVER_FINISHED)
 
 
 def explain_crash() -> Problem:

@@ -64,7 +64,8 @@ class Mark:
         for result in self.results:
             chapter = f"Chapter {int(result.chapter[2:4])}"
             if result.error:
-                notes.append(f"{chapter} could not be run. {' '.join(result.error[0].split())}")
+                told = (" ".join(line.split()) for line in result.error if line[:1] != " ")
+                notes.append(f"{chapter} could not be run. {' '.join(told)[:400]}")
             elif result.chapter not in self.submission.answers and self.submission.answers:
                 notes.append(f"{chapter} was not handed in.")
         if self.override.score is not None:

@@ -16,6 +16,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from arcade_dojo.checking.prose import prose
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.source import decode
 from arcade_dojo.course.starters import reference
@@ -66,7 +67,7 @@ class Report:
         results = [mark.results[self.chapters.index(chapter)] for mark in self.marks]
         rows = []
         for task in chapter.tasks:
-            verdicts = [result.tasks[task.number - 1] for result in results]
+            verdicts = [result.tasks[task.number - 1] for result in results if not result.error]
             mistakes = Counter(
                 task.mistakes.get(v.mistake, v.mistake) for v in verdicts if v.mistake
             )
@@ -115,4 +116,4 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters.update(listing=_listing, data_url=_data_url, tidy=tidy)
+_templates.filters.update(listing=_listing, data_url=_data_url, tidy=tidy, prose=prose)

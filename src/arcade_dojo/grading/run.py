@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from arcade_dojo.checking.checker import TIMEOUT, Checker
+from arcade_dojo.checking.explain import NEVER_FINISHED
 from arcade_dojo.checking.report import ChapterResult
 from arcade_dojo.checking.workers import Fault
 from arcade_dojo.course.chapter import Chapter
@@ -137,8 +138,11 @@ class Grading:
 
     def _film(self, checker: Checker, key: str, chapter: Chapter, content: bytes) -> None:
         script, png = replace(chapter.demo, fps=CLIP_FPS, shrink=2), b""
-        with contextlib.suppress(Fault):
-            png = checker.record(chapter, content, script)
+        result = self._ledger.result(key)
+        # Waiting a second time for a loop that never ends would only hold up the class.
+        if not (result and any(task.mistake == NEVER_FINISHED for task in result.tasks)):
+            with contextlib.suppress(Fault):
+                png = checker.record(chapter, content, script)
         usable = png.startswith(b"\x89PNG") and len(png) <= MAX_CLIP_BYTES
         write_whole(self._ledger.clip(key), png if usable else b"")
 

@@ -51,14 +51,14 @@ class Protection:
         return self.files and self.calls
 
     def __str__(self) -> str:
-        held = ["a process for each submission", "limits on time and output"]
-        held += ["limits on memory and file size"] * host.LINUX
+        limits = "time, output, memory and file size" if host.LINUX else "time and output"
+        held = [f"a process for each submission, with limits on {limits}"]
         held += ["Landlock (no reading or writing of your files)"] * self.files
         held += ["seccomp (no network, no child processes)"] * self.calls
         gaps = ["read and write your files (no Landlock)"] * (not self.files)
         gaps += ["use the network and start programs (no seccomp)"] * (not self.calls)
         warning = f"NOT sandboxed: a submission can {', and '.join(gaps)}. It has only "
-        return ("Sandboxed: " if self.whole else warning) + ", ".join(held) + "."
+        return ("Sandboxed: " if self.whole else warning) + "; ".join(held) + "."
 
 
 @functools.cache

@@ -81,8 +81,9 @@ def sort_out(uploads: list[tuple[Claim, Entry]], course: Course) -> Submission:
         if chapter.name in found:
             _choose(submission, chapter, found[chapter.name])
     if not submission.answers:
-        listed = "; ".join(f"{path}: {why}" for path, why in list(submission.unmatched.items())[:3])
-        submission.notes.append(f"No exercise.py was found. {listed}".strip())
+        unexplained = [] if submission.notes else list(submission.unmatched.items())[:3]
+        listed = (f"{_brief(path)}: {why}." for path, why in unexplained)
+        submission.notes.append(" ".join(["No exercise.py was found.", *listed]))
     return submission
 
 
@@ -107,10 +108,15 @@ def _unzipped(
             waiting += [(claim, each, depth + 1) for each in reversed(inner)]
 
 
+def _brief(path: str) -> str:
+    """The path without the student's own folder."""
+    return path.split("/", 1)[-1]
+
+
 def _refuse(submission: Submission, entry: Entry, refusal: Refused) -> None:
     submission.unmatched[entry.path] = f"it {refusal}"
     if len(submission.notes) < 10:
-        submission.notes.append(f"{entry.path} {refusal}, so it was not graded.")
+        submission.notes.append(f"{_brief(entry.path)} {refusal}, so it was not graded.")
 
 
 def _course_folder(entry: Entry, roots: set[tuple[str, ...]]) -> str | None:
@@ -182,8 +188,9 @@ def _choose(submission: Submission, chapter: Chapter, answers: list[Answer]) -> 
     for answer in answers:
         submission.files[answer.path] = f"passed over for chapter {chapter.number}"
     submission.files[best.path] = f"the answer to chapter {chapter.number}"
-    if others := [answer.path for answer in answers if answer.content != best.content]:
+    if others := [_brief(answer.path) for answer in answers if answer.content != best.content]:
         rule = "the latest attempt counts" if best.claim.attempt else RULE
         submission.notes.append(
-            f"Chapter {chapter.number}: graded {best.path}, not {', '.join(others[:3])}: {rule}."
+            f"Chapter {chapter.number}: graded {_brief(best.path)}, "
+            f"not {', '.join(others[:3])}: {rule}."
         )

@@ -1,4 +1,4 @@
-from arcade_dojo.book.markup import prose
+from arcade_dojo.checking.prose import prose
 
 
 def test_backticks_become_code_and_a_students_tags_stay_text():
