@@ -3,7 +3,7 @@
 import contextlib
 from pathlib import Path
 
-from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.errors import DojoError, NewerFormatError
 from arcade_dojo.course.storage import read_record, write_record
 from arcade_dojo.course.workspace import find_workspace, search_path
 
@@ -40,6 +40,9 @@ class BestScore:
     def _stored(self) -> int:
         try:
             best = read_record(self.path).get("best") if self.path else 0
+        except NewerFormatError:
+            self.path = None  # leave it for the version that wrote it
+            return 0
         except (DojoError, OSError, RecursionError):
             return 0
         return best if type(best) is int and 0 <= best <= HIGHEST else 0

@@ -1,7 +1,6 @@
 """Chapters 1 to 5, as the shooter sees them: yours where they pass, and else the reference."""
 
 from arcade_dojo.checking.borrowing import borrow
-from arcade_dojo.checking.program import guarded
 
 CHAPTERS = [
     "ch01_sprite_animation",
@@ -16,8 +15,7 @@ class Toolbox:
     """Each chapter is a module: `toolbox.orbs.aim` is the function `aim` of chapter 4."""
 
     def __init__(self) -> None:
-        with guarded():  # a file that calls main() as it is imported must not start its own game
-            loans = [borrow("ch06_shooter", name) for name in CHAPTERS]
+        loans = [borrow("ch06_shooter", name) for name in CHAPTERS]
         self.animation, self.atlas, self.stars, self.orbs, self.lcd = (
             loan.module for loan in loans
         )

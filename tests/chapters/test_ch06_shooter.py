@@ -151,7 +151,7 @@ def test_a_lower_score_from_another_window_keeps_the_record(tmp_path):
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b"\xff\xfe{", b"[1]", b"[" * 10**5, b'{"format": 1, "best": "9"}', b'{"format": 99}'],
+    [b"", b"\xff\xfe{", b"[1]", b"[" * 10**5, b'{"format": 1, "best": "9"}'],
     ids=range(6),
 )
 def test_a_damaged_best_score_counts_as_none(tmp_path, content):
@@ -232,3 +232,9 @@ def test_an_earlier_mistake_is_not_charged_again(checker, workspace):
     workspace.exercise(ORBS).write_text(starter(ORBS) + "\n1 / 0\n", encoding="utf-8")
     workspace.exercise(SHOOTER).write_text(reference(SHOOTER), encoding="utf-8")
     assert checker.check_workspace(workspace, SHOOTER).score == 100
+
+
+def test_a_best_score_in_a_newer_format_is_left_alone(tmp_path):
+    (path := tmp_path / "best.json").write_text('{"format": 99}')
+    assert BestScore(path).offer(10)
+    assert path.read_text() == '{"format": 99}'

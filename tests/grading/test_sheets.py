@@ -45,6 +45,8 @@ def load(tmp_path, content, column=None):
         (MOODLE + "\n,,,,,\n", "utf-8", "17.00"),
         (JAPANESE, "cp932", "17.00"),
         (EXCEL, "cp1252", "17,00"),
+        ("Lab (5),Section,ID,Student\n20,,,Points Possible\n{},1002,1001,A\n", "utf-8", "17.00"),
+        ("Maximum Grade,Grade,Identifier\n20,{},Participant 1001\n", "utf-8", "17.00"),
         ("sep=;\r\n" + EXCEL, "utf-8-sig", "17,00"),
     ],
 )
@@ -99,6 +101,7 @@ def read_overrides(tmp_path, text, encoding="utf-8"):
     "text",
     [
         'id,name,score,late,comment,format 1\n1,A,87.5,no,"Bien, très",\n2,B,,,,\n',
+        "sep=;\nid;score;late;comment\n1;87,5;no;Bien, très\n",
         "\ufeffID;Name;Score;Late;Comment\r\n 1 ;A;87,5;No;Bien, très\r\n\r\n",
     ],
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
-from arcade_dojo.checking.program import Program
+from arcade_dojo.checking.program import Program, guarded
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course, installed_course
 from arcade_dojo.course.progress import Progress
@@ -38,7 +38,8 @@ def borrow(borrower: str, name: str) -> Borrowed:
         chapter = course.chapter(borrower)
         lend(earned(workspace, chapter) if workspace else references(course, chapter))
     source, yours = _loans[name]
-    return Borrowed(Program(source, name).load(), yours)
+    with guarded():  # a file that calls main() as it is imported must not start its own game
+        return Borrowed(Program(source, name).load(), yours)
 
 
 def references(course: Course, chapter: Chapter) -> Loans:

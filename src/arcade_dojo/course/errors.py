@@ -1,5 +1,10 @@
-"""The one exception that is the user's to mend."""
+"""The exceptions that are the user's to mend."""
 
 
 class DojoError(Exception):
     """A wrong call or a bad input. Its text is a whole sentence, shown with no traceback."""
+
+
+class NewerFormatError(DojoError):
+    def __init__(self, path: object) -> None:
+        super().__init__(f"{path} was written by a newer Arcade Dojo. Please upgrade this one.")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.errors import DojoError, NewerFormatError
 
 FORMAT = 1
 PARTIAL = ".partial"
@@ -52,5 +52,5 @@ def read_record(path: Path) -> dict[str, Any]:
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise DojoError(f"{path} is damaged. Delete it and try again.") from error
     if version != FORMAT:
-        raise DojoError(f"{path} was written by a newer Arcade Dojo. Please upgrade this one.")
+        raise NewerFormatError(path)
     return record

@@ -85,15 +85,19 @@ def _chosen(header: list[Cell], assignments: list[int], wanted: str | None) -> i
 
 
 def _canvas(path: Path, header: list[Cell], rows: list[list[Cell]], column: int) -> dict[str, Slot]:
-    _require_width(path, rows, column)
-    possible = (row[column].text for row in rows if not row[1].text)
+    id = _column(header, "id", usual=1)
+    _require_width(path, rows, len(header) - 1)
+    possible = (row[column].text for row in rows if not row[id].text)
     maximum = next((text for text in possible if number(text)), None)
     if maximum is None:
         raise DojoError(f"{path} has no Points Possible for {header[column].text}.")
     # A download made by hand may name its folders by login. Canvas's own ID has the last word.
-    logins = [n for n, cell in enumerate(header) if cell.text.startswith("SIS ") and n < column]
+    logins = [n for n, cell in enumerate(header) if cell.text.startswith("SIS ")]
     return {
-        row[n].text: Slot(row[column], maximum) for n in [*logins, 1] for row in rows if row[n].text
+        row[n].text: Slot(row[column], maximum)
+        for n in [*logins, id]
+        for row in rows
+        if row[n].text
     }
 
 
@@ -109,7 +113,8 @@ def _moodle(path: Path, header: list[Cell], rows: list[list[Cell]]) -> dict[str,
                 f"{path} is neither a Canvas gradebook export nor a Moodle grading worksheet."
             )
         grade, maximum = same[-1] - 1, same[-1]
-    _require_width(path, rows, max(grade, maximum))
+    identifier = _column(header, "identifier", usual=0)
+    _require_width(path, rows, max(grade, maximum, identifier))
     if not all(number(row[maximum].text) for row in rows):
         raise DojoError(
             f"{path} has a Maximum Grade that is not a number. Scales cannot be filled."
@@ -117,10 +122,15 @@ def _moodle(path: Path, header: list[Cell], rows: list[list[Cell]]) -> dict[str,
     return {
         id[0]: Slot(row[grade], row[maximum].text)
         for row in rows
-        if (id := re.search(r"[0-9]+$", row[0].text))
+        if (id := re.search(r"[0-9]+$", row[identifier].text))
     }
+
+
+def _column(header: list[Cell], title: str, usual: int) -> int:
+    """Find a column by its English title, or else take the place that it has in every language."""
+    return next((n for n, cell in enumerate(header) if cell.text.casefold() == title), usual)
 
 
 def _require_width(path: Path, rows: list[list[Cell]], column: int) -> None:
     if short := [row for row in rows if len(row) <= column]:
-        raise DojoError(f"In {path}, the row {short[0][0].text!r} ends before the grade's column.")
+        raise DojoError(f"In {path}, the row {short[0][0].text!r} ends before the last column.")

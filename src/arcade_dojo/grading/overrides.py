@@ -2,11 +2,12 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.errors import DojoError, NewerFormatError
 from arcade_dojo.course.storage import FORMAT
 from arcade_dojo.grading.sheets import delimiter_of, number, read_sheet, to_csv
 from arcade_dojo.grading.submission import Submission
@@ -32,6 +33,7 @@ def read(path: Path) -> dict[str, Override]:
         return {}
     try:
         text = read_sheet(path).decode("utf-8-sig").lstrip()
+        text = re.sub(r"^sep=.\s+", "", text)  # Excel's hint
         header, *rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter_of(text))
     except UnicodeError as error:
         raise DojoError(f'{path} is not in UTF-8. Save it as "CSV UTF-8".') from error
@@ -39,7 +41,7 @@ def read(path: Path) -> dict[str, Override]:
         raise DojoError(f"{path} is empty or is not CSV. Delete it to get a new one.") from error
     titles = [title.strip().lower() for title in header]
     if any(title.startswith("format ") and title != HEADER[-1] for title in titles):
-        raise DojoError(f"{path} was written by a newer Arcade Dojo. Please upgrade this one.")
+        raise NewerFormatError(path)
     if not {"id", "score"} <= set(titles):
         raise DojoError(f"The first row of {path} must name the columns: {', '.join(HEADER[:-1])}.")
     overrides: dict[str, Override] = {}
