@@ -152,7 +152,7 @@ def test_a_lower_score_from_another_window_keeps_the_record(tmp_path):
 @pytest.mark.parametrize(
     "content",
     [b"", b"\xff\xfe{", b"[1]", b"[" * 10**5, b'{"format": 1, "best": "9"}'],
-    ids=range(6),
+    ids=range(5),
 )
 def test_a_damaged_best_score_counts_as_none(tmp_path, content):
     (tmp_path / FILE_NAME).write_bytes(content)
