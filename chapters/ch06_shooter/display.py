@@ -88,7 +88,10 @@ class Display:
         ]
 
     def draw_circle(self, circle: Circle, touched: bool) -> None:
-        color, width = (art.PINK, 3) if touched else (art.LIME, 1)
+        color, width = (art.PINK, 3) if touched else (art.LIME, 2)
+        x, y, radius = circle
+        # A dark edge, or the ship's small circle is lost against its white hull.
+        arcade.draw_circle_outline(x, y, radius + 1, art.INK, width + 2, num_segments=24)
         arcade.draw_circle_outline(*circle, color, width, num_segments=24)
 
     def draw_title(self) -> None:

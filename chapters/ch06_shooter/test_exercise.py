@@ -38,6 +38,7 @@ def check_states(exercise, changing):
                 signs["stuck"] = state
             else:
                 signs = {"no_default": None, "event_alone": lambda got: got in STATES}
+            signs["name_in_quotes"] = after.upper()
             result.returns(after, signs)
 
 
@@ -124,11 +125,14 @@ PAIRS = [
     ((50, 50, 40), (30, 50, 3), True),
     ((50, 50, 5), (50, 50, 5), True),
     ((50, 90, 5), (50, 60, 20), False),
+    ((0, 0, 40), (42, 0, 5), True),
 ]
 WRONG_RULES = {
     "boxes": lambda x, y, a, b: max(x, y) < a + b,
     "one_radius": lambda x, y, a, b: math.hypot(x, y) < a,
     "squared_once": lambda x, y, a, b: x * x + y * y < a + b,
+    "squared_apart": lambda x, y, a, b: x * x + y * y < a * a + b * b,
+    "three_numbers": lambda x, y, a, b: math.hypot(x, y, a - b) < a + b,
 }
 
 
@@ -170,6 +174,7 @@ class Shot:
 def check_landing(exercise, story, shots, enemies, lives, healths, destroyed, signs=None):
     """After the call: each shot's life, each enemy's health, and which enemies are returned."""
     given = list(shots), list(enemies)
+    dead_before = {n for n, enemy in enumerate(enemies) if enemy.health == 0}
     result = call(exercise.land_shots, *given, as_text=f"land_shots, when {story}")
     require(
         given == (shots, enemies), f"{result.text}\n  changed one of its lists.", {"removes": True}
@@ -181,7 +186,8 @@ def check_landing(exercise, story, shots, enemies, lives, healths, destroyed, si
     if not isinstance(result.value, list | tuple) or any(e not in enemies for e in result.value):
         result.is_not("a list of enemies")
     found = sorted(enemies.index(enemy) for enemy in result.value)
-    expect(f"{result.text}\nThe places in `enemies` of those it returned", found, destroyed)
+    label = f"{result.text}\nThe places in `enemies` of those it returned"
+    expect(label, found, destroyed, {"paid_again": lambda got: dead_before & set(got)})
 
 
 def drone(x=100, y=200, health=1):
@@ -206,6 +212,9 @@ def test_nothing_is_spent_twice(exercise):
     story = "a free slot, with a life of 0, lies on an enemy with 1 health"
     signs = {"free_slot": ([0], [0])}
     check_landing(exercise, story, [Shot(100, 200, life=0)], [drone()], [0], [1], [], signs)
+    story = "a free slot comes first, and the next shot touches an enemy with 3 health"
+    shots, signs = [Shot(0, 0, life=0), Shot(100, 200)], {"stops_early": ([3], [0, 50])}
+    check_landing(exercise, story, shots, [drone(health=3)], [0, 0], [2], [], signs)
     story = "one shot touches two enemies with 1 health each"
     signs = {"hits_many": ([0, 0], [0])}
     check_landing(exercise, story, [Shot(105, 200)], [drone(), drone(110)], [0], [0, 1], [0], signs)
@@ -289,6 +298,8 @@ def check_crash(exercise, before, hurt, after):
             "ignores_shield": lambda got: not hurt and got[0] < before[0],
             "negative_power": lambda got: got[1] < 0,
             "renews_shield": lambda got: not hurt and got == (*before[:2], 120),
+            "counts_down": lambda got: not hurt and got == (*before[:2], before[2] - 1),
+            "keeps_power": lambda got: 0 < before[1] < 3 and got == (after[0], before[1], 120),
         },
     )
     result.returns(hurt)
@@ -332,6 +343,7 @@ def check_meter(exercise, screen, place, value, full):
                 (got[1] > right and value > full) or (value < 0 and got[0] < left)
             ),
             "centred": lambda got: left < got[0] and abs(sum(got) - left - right) <= 2,
+            "from_the_centre": lambda got: abs(got[0] - left - width / 2) <= 1,
             "not_a_share": lambda got: got[0] == left and abs(got[1] - left - value) <= 1,
             "no_full_part": lambda got: got == "nowhere" and empty == [left, right],
         },
@@ -365,11 +377,13 @@ def check_multiplier(exercise, kill_ticks, now, right):
     result.returns(
         right,
         {
+            "one_tick_late": lambda got: now - 120 in kill_ticks and got == right + 1,
             "never_stale": min(1 + len(kill_ticks) // 3, 5),
             "no_limit": lambda got: got > 5 and right == 5,
         },
     )
-    require(isinstance(result.value, int), f"{result.text}\n  returned {result.value}, a float.")
+    message = f"{result.text}\n  returned {result.value}, a float."
+    require(isinstance(result.value, int), message, {"not_whole": True})
     require(given == kill_ticks, f"{result.text}\n  changed the list that it was given.")
 
 
