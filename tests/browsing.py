@@ -1,6 +1,21 @@
 """What the tests in Chromium share."""
 
+import contextlib
+import shutil
+import socket
+import subprocess
+import time
+
+import nbformat
 from axe_playwright_python.sync_playwright import Axe
+
+from tests.kit import FIRST, command, environment
+
+
+def launch(playwright):
+    """The system's Chromium, or else the one from `playwright install`."""
+    system = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    return playwright.chromium.launch(executable_path=system)
 
 
 def open_watched(browser, url, **options):
@@ -36,3 +51,34 @@ def moves(image):
     image.scroll_into_view_if_needed()
     first = image.screenshot()
     return any(image.page.wait_for_timeout(130) or image.screenshot() != first for _ in range(40))
+
+
+@contextlib.contextmanager
+def run_in_jupyterlab(browser, workspace, sources, home):
+    """Open a notebook of these cells with `dojo notebook`, choose Run All, and yield the page."""
+    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, workspace.root / "notebooks" / FIRST.notebook_name)
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    homes = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    arguments = command("notebook", "1", "--no-browser", "--port", port)
+    settings = environment(JUPYTER_TOKEN="test", **homes)
+    with (
+        (home / "jupyter.log").open("wb") as log,
+        subprocess.Popen(arguments, cwd=workspace.root, env=settings, stderr=log) as server,
+    ):
+        try:
+            while not list(home.glob("RUNTIME/jpserver-*.json")):
+                assert server.poll() is None
+                time.sleep(0.2)
+            page = browser.new_page(viewport={"width": 1300, "height": 2400})
+            page.set_default_timeout(120_000)
+            page.goto(f"http://127.0.0.1:{port}/?token=test")
+            page.get_by_text("| Idle").wait_for()
+            page.get_by_role("menuitem", name="Run", exact=True).click()
+            page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+            yield page
+            page.close()
+        finally:
+            server.terminate()

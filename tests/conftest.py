@@ -1,5 +1,4 @@
 import os
-import shutil
 
 import pytest
 from hypothesis import settings
@@ -71,10 +70,11 @@ def _environment_is_put_back():
 def browser():
     from playwright.sync_api import Error, sync_playwright
 
-    system = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    from tests.browsing import launch
+
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=system)
+            chromium = launch(playwright)
         except Error:
             lacking("browser")
         yield chromium

@@ -56,7 +56,7 @@ def command(*arguments):
 
 def environment(**changes):
     """A user's environment: no display unless one is given, and none of our own settings."""
-    ours = ("DISPLAY", "ARCADE_HEADLESS", "DOJO_PATH", "FORCE_COLOR")
+    ours = ("DISPLAY", "ARCADE_HEADLESS", "DOJO_PATH", "FORCE_COLOR", "PYTHONDONTWRITEBYTECODE")
     plain = {name: value for name, value in os.environ.items() if name not in ours}
     return plain | {"COLUMNS": "100", "PYTHONUTF8": "1"} | changes
 

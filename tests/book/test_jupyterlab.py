@@ -1,15 +1,11 @@
 """`dojo notebook` in a real browser."""
 
-import socket
-import subprocess
-import time
-
-import nbformat
 import pytest
 
 from arcade_dojo.course.splicing import function_text
 from arcade_dojo.course.starters import reference, starter
-from tests.kit import FIRST, command, environment
+from tests.browsing import run_in_jupyterlab
+from tests.kit import FIRST
 
 pytestmark = pytest.mark.slow
 
@@ -31,29 +27,9 @@ def lab(opengl, browser, workspace, tmp_path):
         "lesson.figures.hit_boxes()",
         "lesson.play()",
     ]
-    notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, workspace.root / "notebooks" / FIRST.notebook_name)
     workspace.exercise(FIRST).write_bytes(starter(FIRST, ["walk", "cut_out"]).encode())
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    homes = {f"JUPYTER_{kind}_DIR": str(tmp_path / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
-    arguments = command("notebook", "1", "--no-browser", "--port", port)
-    settings = environment(JUPYTER_TOKEN="test", **homes)
-    with subprocess.Popen(arguments, cwd=workspace.root, env=settings) as server:
-        try:
-            while not list(tmp_path.glob("RUNTIME/jpserver-*.json")):
-                assert server.poll() is None
-                time.sleep(0.2)
-            page = browser.new_page(viewport={"width": 1300, "height": 2400})
-            page.set_default_timeout(120_000)
-            page.goto(f"http://127.0.0.1:{port}/?token=test")
-            page.get_by_text("| Idle").wait_for()
-            page.get_by_role("menuitem", name="Run", exact=True).click()
-            page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
-            yield page
-        finally:
-            server.terminate()
+    with run_in_jupyterlab(browser, workspace, sources, tmp_path) as page:
+        yield page
 
 
 def test_a_student_plays_slides_and_saves_in_jupyterlab(lab, workspace):

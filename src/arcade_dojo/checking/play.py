@@ -36,15 +36,16 @@ def _run(file: Path, chapter_name: str, roots: list[Path]) -> tuple[str, ...]:
     chapter = course.chapter(chapter_name)
     try:
         source = decode(file.read_bytes())
-        program = Program(source)
+        tree = parse(source)
     except SyntaxError as error:
         return explain_syntax(error).told()
-    for note in notes_on(parse(source)):
+    for note in notes_on(tree):
         print(f"Note: {note}", file=sys.stderr)
     if len(roots) > 1:
         borrowing.lend(borrowing.earned(Workspace(roots[0], course), chapter))
     else:
         borrowing.lend(borrowing.references(course, chapter))
+    program = Program(source)
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = str(file)
     try:

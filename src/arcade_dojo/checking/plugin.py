@@ -88,7 +88,7 @@ def pytest_runtest_makereport(
 def _program_beside(request: pytest.FixtureRequest) -> Program:
     from arcade_dojo.checking import borrowing
     from arcade_dojo.checking.program import Program
-    from arcade_dojo.course.source import decode
+    from arcade_dojo.course.source import decode, parse
     from arcade_dojo.course.workspace import require_workspace
 
     course = require_workspace(request.path).course
@@ -97,4 +97,6 @@ def _program_beside(request: pytest.FixtureRequest) -> Program:
     path = request.config.getoption("dojo_file") or request.path.with_name("exercise.py")
     if request.config.getoption("dojo_solution"):
         path = chapter.solution
-    return Program(decode(path.read_bytes()))
+    source = decode(path.read_bytes())
+    parse(source)
+    return Program(source)

@@ -21,11 +21,13 @@ class Forbidden(BaseException):
 
 
 class Program:
+    """The source must be one that `parse` accepts."""
+
     def __init__(self, source: str, name: str = "exercise") -> None:
         self.source, self.name = source, name
         self.filename = f"{name}.py"
         self.notes: list[str] = []
-        self._tree = parse(source)
+        self._tree: ast.Module | None = None  # only needed once a line has to be skipped
         self.code = self._compile()
 
     def load(self) -> ModuleType:
@@ -50,9 +52,10 @@ class Program:
     def _compile(self) -> CodeType:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return compile(self._tree, self.filename, "exec", dont_inherit=True)
+            return compile(self._tree or self.source, self.filename, "exec", dont_inherit=True)
 
     def _skip(self, line: int) -> None:
+        self._tree = self._tree or parse(self.source)
         body = self._tree.body
         index = next(n for n, node in enumerate(body) if line <= (node.end_lineno or 0))
         body[index] = ast.copy_location(ast.Pass(), body[index])

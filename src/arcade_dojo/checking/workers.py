@@ -1,6 +1,7 @@
 """Start worker processes, talk to them, and make sure that none outlives its use."""
 
 import contextlib
+import functools
 import json
 import queue
 import shutil
@@ -134,6 +135,7 @@ class Workers:
         }
         self._lock = threading.RLock()
         self._given: list[Worker] = []
+        self._spare: Worker | None = None
         self._graphics = [*host.graphics_choices(), "none"]
         self._control: socket.socket | None = None
         self._greeting: dict[str, Any] | None = None
@@ -149,23 +151,25 @@ class Workers:
         return str(self._ready()["no_opengl"])
 
     def take(self) -> Worker:
+        """Return a fresh worker. The next one starts while this one works."""
         with self._lock:
             if not self._next.alive:
                 raise DojoError(STOPPED)
             if self._ready()["forks"]:
-                worker, greeted = self._fork(), True
-            else:  # the next one starts while this one works
+                worker, greeted = self._spare or self._fork(), False
+                self._spare = self._fork()
+            else:
                 worker, greeted = self._next, not self._given
                 self._next = self._launch(may_fork=False)
             self._given = [each for each in self._given if each.alive] + [worker]
-        if not greeted:
-            self._hear_start(worker)
+        if not greeted and (pid := self._hear_start(worker).get("pid")):
+            worker.kill = functools.partial(self._have_killed, pid)
         worker.scratch = Path(tempfile.mkdtemp(dir=self._folder))
         return worker
 
     def close(self) -> None:
         with self._lock:
-            for worker in self._given:
+            for worker in filter(None, [*self._given, self._spare]):
                 worker.close()
             if self._control and self._greeting and self._greeting["forks"]:
                 self._control.close()
@@ -237,21 +241,17 @@ class Workers:
         return worker
 
     def _fork(self) -> Worker:
-        control = self._control
-        assert control
+        assert self._control
         ours, theirs = socket.socketpair()
         with ours, theirs:
             try:
-                socket.send_fds(control, [b"fork"], [theirs.fileno()])
+                socket.send_fds(self._control, [b"fork"], [theirs.fileno()])
             except OSError as error:
                 raise DojoError(STOPPED) from error
-            worker = Worker(ours.makefile("wb"), ours.makefile("rb"), lambda: None)
-        pid = self._hear_start(worker)["pid"]
+            return Worker(ours.makefile("wb"), ours.makefile("rb"), lambda: None)
 
-        def kill() -> None:
-            # The nursery does it: until it has reaped the child, nobody else can have that pid.
-            with contextlib.suppress(OSError):
-                control.send(str(pid).encode())
-
-        worker.kill = kill
-        return worker
+    def _have_killed(self, pid: int) -> None:
+        # The nursery does it: until it has reaped the child, nobody else can have that pid.
+        assert self._control
+        with contextlib.suppress(OSError):
+            self._control.send(str(pid).encode())

@@ -1,7 +1,6 @@
 """Find answers that are unusually like each other or like the reference. It is never a penalty."""
 
 import ast
-import importlib
 import io
 import itertools
 from collections import Counter, defaultdict
@@ -24,11 +23,6 @@ class Likeness:
     ids: tuple[str, ...]
     share: float
     to_reference: bool = False
-
-
-def preload() -> None:
-    """Import copydetect, which brings Matplotlib and is slow, while there is time to spare."""
-    importlib.import_module("copydetect")
 
 
 def find(chapter: Chapter, answers: Mapping[str, bytes]) -> list[Likeness]:
@@ -56,7 +50,7 @@ def find(chapter: Chapter, answers: Mapping[str, bytes]) -> list[Likeness]:
 
 def _fingerprints(chapter: Chapter, content: bytes) -> frozenset[int]:
     """Fingerprint only what the student wrote: the bodies of the tasks that they touched."""
-    from copydetect import CodeFingerprint
+    from copydetect import CodeFingerprint  # slow to import: it brings Matplotlib
 
     try:
         tree = parse(decode(content))

@@ -69,10 +69,14 @@ class Grading:
         }
         try:
             results = {key: result for key in work if (result := self._ledger.result(key))}
+            if len(results) < len(work):
+                self._start_checker()
+            alike = self._likenesses()  # while the checker starts
             self._each("Checking", self._check, work, set(results), on_progress)
             marks = self._marks({key: results.get(key) or self._kept(key) for key in work})
             self._write_grades(marks)
-            report = self._report(marks)
+            context = self.intake, self._ledger, str(self.protection), self.warnings, alike
+            report = Report(self.out, self.chapters, marks, *context)
             report.write()
             if self.settings.clips:
                 for chapter in self.chapters:
@@ -98,7 +102,9 @@ class Grading:
         waiting = [key for key in work if key not in done]
         if not waiting:
             return 0
-        checker = self._open_checker()
+        checker = self._start_checker()
+        if checker.no_opengl:
+            raise DojoError(f"Nothing was graded. {checker.no_opengl}")
         on_progress(what, len(done), len(work))
         with ThreadPoolExecutor(self.settings.jobs or os.cpu_count()) as pool:
             futures = [pool.submit(do, checker, key, *work[key]) for key in waiting]
@@ -112,7 +118,7 @@ class Grading:
                 raise
         return len(waiting)
 
-    def _open_checker(self) -> Checker:
+    def _start_checker(self) -> Checker:
         if self._checker is None:
             private = filter(None, (self.settings.source, self.out, self.settings.gradebook))
             self._checker = Checker(
@@ -122,9 +128,6 @@ class Grading:
                 warm=True,
                 sandbox=sandbox.for_course(self.course, private),
             )
-            likeness.preload()  # while the checker starts
-        if self._checker.no_opengl:
-            raise DojoError(f"Nothing was graded. {self._checker.no_opengl}")
         return self._checker
 
     def _check(self, checker: Checker, key: str, chapter: Chapter, content: bytes) -> None:
@@ -187,23 +190,12 @@ class Grading:
         if not (self.out / "overrides.csv").exists():
             write_whole(self.out / "overrides.csv", overrides.blank(self.intake.submissions))
 
-    def _report(self, marks: list[Mark]) -> Report:
+    def _likenesses(self) -> dict[str, list[likeness.Likeness]]:
         def answers(name: str) -> dict[str, bytes]:
             handed_in = (each for each in self.intake.submissions if name in each.answers)
             return {each.id: each.answers[name].content for each in handed_in}
 
-        alike = {each.name: likeness.find(each, answers(each.name)) for each in self.chapters}
-        isolation = str(self.protection)
-        return Report(
-            self.out,
-            self.chapters,
-            marks,
-            self.intake,
-            self._ledger,
-            isolation,
-            self.warnings,
-            alike,
-        )
+        return {each.name: likeness.find(each, answers(each.name)) for each in self.chapters}
 
     def _check_out_folder(self) -> None:
         if self.out.is_file() or self.out == self.settings.source.resolve():

@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import arcade_dojo
 from arcade_dojo.checking.workers import Sandbox
@@ -28,9 +29,9 @@ SYSTEM = (
 )
 FORBIDDEN_CALLS = (
     # The network, and other processes.
-    "socket connect io_uring_setup fork vfork execve execveat kill tkill rt_sigqueueinfo "
-    "rt_tgsigqueueinfo pidfd_open pidfd_getfd pidfd_send_signal ptrace process_vm_readv "
-    "process_vm_writev setpriority sched_setscheduler sched_setattr ioprio_set "
+    "socket connect io_uring_setup fork vfork execve execveat kill tkill tgkill "
+    "rt_sigqueueinfo rt_tgsigqueueinfo pidfd_open pidfd_getfd pidfd_send_signal ptrace "
+    "process_vm_readv process_vm_writev setpriority sched_setscheduler sched_setattr ioprio_set "
     # Changes to files that Landlock does not see.
     "chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes futimesat utimensat "
     "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr truncate fallocate "
@@ -99,6 +100,7 @@ def prepare(course_root: str, hidden: list[str]) -> Callable[[str], None]:
     readable += [course.root / "assets"] * (course.root / "assets").exists()
     readable += [path for chapter in course.chapters for path in chapter.given_files]
     listable = [*filter(Path.is_dir, roots), course.root / "chapters"]
+    calls = _call_filter() if offered.calls else None
 
     def confine(scratch: str) -> None:
         os.environ["HOME"] = tempfile.tempdir = scratch
@@ -106,8 +108,8 @@ def prepare(course_root: str, hidden: list[str]) -> Callable[[str], None]:
         _set_limits()
         if offered.files:
             _restrict_files(readable, listable, scratch)
-        if offered.calls:
-            _restrict_calls()
+        if calls:
+            calls.load()
 
     return confine
 
@@ -154,7 +156,7 @@ def _restrict_files(readable: list[Path], listable: list[Path], scratch: str) ->
         rules.restrict()
 
 
-def _restrict_calls() -> None:
+def _call_filter() -> Any:
     import pyseccomp as seccomp
 
     refuse = seccomp.ERRNO(errno.EPERM)
@@ -165,6 +167,5 @@ def _restrict_calls() -> None:
     rules.add_rule(refuse, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, CLONE_THREAD, 0))
     # Its flags cannot be inspected. Told that it is missing, the C library falls back to clone.
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
-    rules.add_rule(refuse, "tgkill", seccomp.Arg(0, seccomp.NE, os.getpid()))
     rules.add_rule(refuse, "prlimit64", seccomp.Arg(2, seccomp.NE, 0))
-    rules.load()
+    return rules
