@@ -66,7 +66,9 @@ def run_in_jupyterlab(browser, workspace, sources, home):
     settings = environment(JUPYTER_TOKEN="test", **homes)
     with (
         (home / "jupyter.log").open("wb") as log,
-        subprocess.Popen(arguments, cwd=workspace.root, env=settings, stderr=log) as server,
+        subprocess.Popen(
+            arguments, cwd=workspace.root, env=settings, stdout=log, stderr=log
+        ) as server,
     ):
         try:
             while not list(home.glob("RUNTIME/jpserver-*.json")):

@@ -25,6 +25,10 @@ def said(result):
         ("open('assets/kitchen.png')", '`asset("kitchen.png")`'),
         ("return [1][frame / 3]", "`int(…)` or `//`"),
         ("return Character.body.left", "need `()` after it"),
+        (
+            "import dataclasses as d\nd.make_dataclass('A', 'x', frozen=True)(1).x = 2",
+            "not changed",
+        ),
         ("return None + 1", "lack a `return`"),
         ("return frame_rect(left, top, width, height, direction, frame)", "keeps calling itself"),
         ("arcade.start_render()", "self.clear()"),

@@ -96,6 +96,12 @@ ADVICE: tuple[tuple[type[BaseException], str, str, str], ...] = (
         "This uses a function itself, not its result. Does its name need `()` after it?",
     ),
     (
+        AttributeError,
+        "cannot assign to field",
+        "Changed what is fixed",
+        "This object can be read but not changed. Could a variable of your own hold the new value?",
+    ),
+    (
         RuntimeError,
         "changed size during iteration",
         "Changed while looping",

@@ -47,7 +47,9 @@ def _run(file: Path, chapter_name: str, roots: list[Path]) -> tuple[str, ...]:
         borrowing.lend(borrowing.references(course, chapter))
     program = Program(source)
     module = sys.modules["__main__"] = ModuleType("__main__")
-    module.__file__ = str(file)
+    module.__file__ = sys.argv[0] = str(file)
+    os.chdir(file.parent)
+    sys.path.append(str(file.parent))  # last, so that the student's modules hide nobody else's
     try:
         exec(program.code, vars(module))
     except KeyboardInterrupt:
