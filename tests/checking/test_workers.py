@@ -4,6 +4,8 @@ import pytest
 
 from arcade_dojo.checking.checker import Checker
 from arcade_dojo.checking.transcript import Transcript
+from arcade_dojo.checking.workers import Fault
+from arcade_dojo.course.chapter import Script
 from arcade_dojo.course.starters import reference, starter
 from tests.kit import COURSE, FIRST, first_with, statuses
 
@@ -40,6 +42,13 @@ def test_writing_to_any_stream_costs_nothing(impatient):
         "import os, sys\nprint('道', file=sys.stderr)\nos.write(1, b'{}\\n')\nos.write(2, b'x')\n"
     )
     assert impatient.check(FIRST, (noise + reference(FIRST)).encode()).score == 100
+
+
+def test_a_long_film_stops_at_the_frame_that_never_ends(checker, monkeypatch):
+    monkeypatch.setattr(checker, "timeout", 2)
+    stuck = first_with(advance_frame="while True: pass")
+    with pytest.raises(Fault, match="while True: pass\nYour code was still running after 4 s"):
+        checker.record(FIRST, stuck, Script(start=600))
 
 
 def test_one_file_cannot_spoil_the_next(impatient):

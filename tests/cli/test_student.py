@@ -46,6 +46,13 @@ def test_a_first_sitting_on_an_awkward_machine(opengl, tmp_path):
     assert (folder / "exercise.py").read_text(encoding="utf-8") == starter(FIRST)
 
 
+def test_init_leaves_a_course_folder_as_it_is(workspace):
+    (workspace.root / "solutions").mkdir()
+    (workspace.root / "pytest.ini").unlink()
+    assert dojo("init", ".", cwd=workspace.root).returncode == 0
+    assert not (workspace.root / "pytest.ini").exists()
+
+
 def test_json_is_all_that_is_printed(opengl, workspace):
     workspace.exercise(FIRST).write_bytes(first_with(walk="print('hello')"))
     done = dojo("check", "1", "--json", cwd=workspace.root)

@@ -121,7 +121,7 @@ class Checker:
         frames = round(script.seconds * script.fps) + 1
         seconds = self.timeout * 2 + (script.start + script.seconds) * 3
         with self.running(chapter, content, workspace, MEMORY + frames * FRAME_BYTES) as worker:
-            reply = worker.ask("record", seconds, script=asdict(script))
+            reply = worker.ask("record", seconds, script=asdict(script), patience=self.timeout * 2)
         try:
             return base64.b64decode(reply["png"])
         except (KeyError, TypeError, ValueError) as error:

@@ -21,6 +21,7 @@ from arcade_dojo.checking.explain import explain, explain_timeout
 from arcade_dojo.checking.plugin import EASEL, PROGRAM
 from arcade_dojo.checking.program import Program, guarded
 from arcade_dojo.checking.transcript import Transcript
+from arcade_dojo.checking.watchdog import Watchdog
 from arcade_dojo.course.chapter import Script
 from arcade_dojo.course.workspace import SEARCH_PATH_VARIABLE
 from arcade_dojo.stage import clips, host
@@ -53,15 +54,14 @@ class Session:
             if action == self.prepare:  # before any thread starts, or it would escape the sandbox
                 send(self._replies, action(**request))
                 continue
-            watchdog = threading.Timer(seconds, self._give_up, [seconds])
-            watchdog.start()
+            self._watchdog = Watchdog(seconds, self._give_up)
             transcript = Transcript()
             try:
                 with contextlib.redirect_stdout(transcript), contextlib.redirect_stderr(transcript):
                     reply = action(**request)
             except BaseException as error:
                 reply = self._failed(error, transcript)
-            watchdog.cancel()
+            self._watchdog.stop()
             send(self._replies, reply)
 
     def prepare(
@@ -97,11 +97,15 @@ class Session:
         last = self._easel.last
         return {"count": self._easel.count, "png": last and _text(clips.exact_png(last))}
 
-    def record(self, script: Message) -> Message:
+    def record(self, script: Message, patience: float) -> Message:
+        """A whole film may take long, but no one frame of it may take over `patience` seconds."""
         plan = Script(**script)
+        self._watchdog.allow(patience)
         with guarded():
-            frames = Game(self._program.load()).film(plan)
-            return {"png": _text(clips.encode(frames, plan.fps))}
+            game = Game(self._program.load())
+            frames = list(game.film(plan, each_frame=lambda: self._watchdog.allow(patience)))
+        self._watchdog.allow(patience + len(frames))
+        return {"png": _text(clips.encode(frames, plan.fps))}
 
     def start(self, seed: int) -> Message:
         with guarded():

@@ -7,7 +7,7 @@ import typer
 
 from arcade_dojo.cli.choice import ChapterName, CourseFolder, chapter_in
 from arcade_dojo.cli.terminal import say, short
-from arcade_dojo.course.edition import installed_course, open_course
+from arcade_dojo.course.edition import installed_course, is_course, open_course
 from arcade_dojo.course.furnishing import furnish
 from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.starters import starter
@@ -53,6 +53,9 @@ def init(
 ) -> None:
     """Make a workspace: chapters, notebooks and assets. Never overwrites."""
     root = folder.resolve()
+    if is_course(root):
+        say("That folder is the course itself, and already a workspace. Type `dojo` in it.")
+        return
     existing = find_workspace(root) if not course and workspace_root(root) == root else None
     edition = open_course(course) if course else existing.course if existing else installed_course()
     changes = furnish(root, edition, update=False)

@@ -66,7 +66,9 @@ class Game:
         self.draw()
         return self._on_picture(self._screen.read())
 
-    def film(self, script: Script) -> Iterator[Image.Image]:
+    def film(
+        self, script: Script, each_frame: Callable[[], object] = lambda: None
+    ) -> Iterator[Image.Image]:
         """Play the script, and yield the frames that it asks for."""
         holds = [
             (name, round(down * self.fps), round((up or [down + TAP_SECONDS])[0] * self.fps))
@@ -83,4 +85,5 @@ class Game:
                     self.press(name)
             if frame in wanted:
                 yield self.picture().crop(script.crop).reduce(script.shrink)
+            each_frame()
             self.step(1 / self.fps)
