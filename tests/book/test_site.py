@@ -43,6 +43,9 @@ def test_a_page_is_whole_offline_and_accessible(browser, site, name, options):
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
     assert page.locator(".dojo-card details[open]").count() == 0
     assert not spills_sideways(page)
+    if options != PHONE:
+        cut_off = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.innerText)"
+        assert page.eval_on_selector_all("pre", cut_off) == []
     assert serious_barriers(page) == []
     assert faults == []
     page.context.close()
