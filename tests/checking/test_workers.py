@@ -1,5 +1,7 @@
 """Unruly code costs one task, whether workers are forked (Linux) or spawned (everywhere else)."""
 
+import sys
+
 import pytest
 
 from arcade_dojo.checking.checker import Checker
@@ -77,6 +79,14 @@ def test_without_opengl_everything_but_pixels_is_checked(monkeypatch):
             result = blind.check(chapter, reference(chapter).encode())
             assert set(statuses(result).values()) == {"passed", "not_checked"}
             assert (result.complete, result.passed) == (False, False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only X11 can lack a display")
+def test_a_missing_display_is_called_that(opengl, monkeypatch):
+    monkeypatch.setenv("DOJO_GRAPHICS", "window")
+    monkeypatch.delenv("DISPLAY", raising=False)
+    with Checker(COURSE, [FIRST]) as blind:
+        assert "(there is no display to draw on)" in blind.no_opengl
 
 
 def test_long_output_keeps_its_start_and_its_end():

@@ -59,6 +59,8 @@ def _open() -> Screen | str:
         screen = Screen()
         arcade.Text("?", 0, 0)  # fails where the system has no font library
     except Exception as error:  # every driver has its own way to fail
+        if type(error).__name__ == "NoSuchDisplayException":  # it says: Cannot connect to "None"
+            return "there is no display to draw on"
         return str(error) or type(error).__name__
     return screen
 
