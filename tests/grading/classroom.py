@@ -60,8 +60,8 @@ def student(number):
     files = {rng.choice(NAMES): content}
     match number % 20:
         case 1:
-            litter = [("__MACOSX/work/._exercise.py", b"\0\5"), ("work/.DS_Store", b"\0")]
-            files = {"work.zip": zipped([*litter, ("work/exercise.py", content)])}
+            litter = [("__MACOSX/lab1/._exercise.py", b"\0\5"), ("lab1/.DS_Store", b"\0")]
+            files = {"lab1.zip": zipped([*litter, ("lab1/exercise.py", content)])}
         case 2:
             files = {"exercise.py": b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n")}
         case 4:
