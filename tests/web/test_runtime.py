@@ -1,8 +1,10 @@
 """What is written for a page, and what is kept out of it."""
 
+import gzip
 import io
 import shutil
 import tarfile
+import zipfile
 
 import pytest
 from PIL import Image
@@ -45,6 +47,30 @@ def test_the_first_verdict_leaves_room_in_12_mb_for_the_page(dojo, server):
     server.sent.clear()
     assert dojo.check(FIRST.name, files_of(FIRST, reference(FIRST)))["score"] == 100
     assert 5e6 < sum(server.sent.values()) <= 10.5e6
+
+
+@slow
+def test_the_libraries_are_all_bytecode_which_halves_the_wait(server):
+    folder = engine.prepare(print)
+    names = zipfile.ZipFile(io.BytesIO(gzip.decompress((folder / "stdlib.pack").read_bytes())))
+    names = names.namelist()
+    for library in engine.WHEELS:
+        with tarfile.open(folder / f"{library}.pack") as tar:
+            names += tar.getnames()
+    assert {"os.pyc", "library/arcade/application.pyc", "library/pytest/__init__.pyc"} <= {*names}
+    assert [name for name in names if name.endswith(".py")] == []
+
+
+@slow
+def test_a_compiler_that_fails_is_reported_and_tried_again_next_time(server, monkeypatch, tmp_path):
+    for name in ("engine.py", "compile.mjs"):
+        (tmp_path / name).write_text("console.error('too old'); process.exit(1)")
+    monkeypatch.setattr(engine, "HERE", tmp_path)
+    for _ in range(2):
+        steps = []
+        with tarfile.open(engine.prepare(steps.append) / "pytest.pack") as tar:
+            assert "library/pytest/__init__.py" in tar.getnames()
+        assert [step for step in steps if step.endswith("It said: too old")]
 
 
 @slow

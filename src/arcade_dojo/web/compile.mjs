@@ -1,12 +1,19 @@
 // node compile.mjs PYODIDE FOLDER: replace each Python file in the folder with Pyodide's bytecode.
 
-import { argv } from "node:process";
+import process from "node:process";
 import { pathToFileURL } from "node:url";
 
-const { loadPyodide } = await import(pathToFileURL(argv[2]).href);
+// Node.js would quote the line that threw, which is all of Pyodide.
+process.on("uncaughtException", (error) => {
+  process.stderr.write(`${error}`);
+  process.exit(1);
+});
+
+const [, , loader, folder] = process.argv;
+const { loadPyodide } = await import(pathToFileURL(loader).href);
 // A traceback's lines are kept. Its columns would be a tenth of what a page downloads.
 const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
-pyodide.mountNodeFS("/trees", argv[3]);
+pyodide.mountNodeFS("/trees", folder);
 pyodide.runPython(`
 import ast, marshal
 from importlib.util import MAGIC_NUMBER
@@ -21,7 +28,7 @@ for tree in Path("/trees").iterdir():
             code, level = ast.parse(code), 0
             for node in ast.walk(code):
                 if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-                    node.value.value = None  # a docstring
+                    node.value.value = ""  # a docstring, which alone may precede a __future__
         compiled = compile(code, name, "exec", dont_inherit=True, optimize=level)
         source.with_suffix(".pyc").write_bytes(HEADER + marshal.dumps(compiled))
         source.unlink()

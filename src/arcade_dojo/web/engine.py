@@ -70,12 +70,27 @@ HERE = Path(__file__).parent
 Files = Mapping[str, bytes]
 
 
+class NotCompiledError(Exception):
+    """Node.js could not run Pyodide to the end. The text is the last line that it wrote."""
+
+
 def prepare(on_step: OnStep) -> Path:
     """Return a folder of packs and licences. With npm, it holds Pyodide too."""
+    if not parts.has_npm():
+        return _packs(None, on_step, compiles=False)
+    pyodide = parts.npm_packages({"pyodide": PYODIDE}, on_step) / "pyodide"
+    try:
+        return _packs(pyodide, on_step, compiles=True)
+    except NotCompiledError as error:
+        on_step(
+            "Node.js could not compile Python's library, so pages will take twice as long to "
+            f"start. A newer Node.js may mend that. It said: {error}"
+        )
+        return _packs(pyodide, on_step, compiles=False)
+
+
+def _packs(pyodide: Path | None, on_step: OnStep, *, compiles: bool) -> Path:
     wheels = {name: parts.wheels(pins, PYTHON, on_step) for name, pins in WHEELS.items()}
-    pyodide = None
-    if parts.has_npm():
-        pyodide = parts.npm_packages({"pyodide": PYODIDE}, on_step) / "pyodide"
 
     def make(folder: Path) -> None:
         on_step("Packing Python and Arcade for the browser")
@@ -87,7 +102,8 @@ def prepare(on_step: OnStep) -> Path:
         if pyodide:
             stdlib = _unzipped([pyodide / "python_stdlib.zip"])
             trees["stdlib"] = {n: c for n, c in stdlib.items() if not STDLIB_LEFT_OUT.match(n)}
-            trees = _compiled(trees, pyodide, folder / "scratch")
+            if compiles:
+                trees = _compiled(trees, pyodide, folder / "scratch")
             own = {name: (pyodide / name).read_bytes() for name in PACKED}
             own["python_stdlib.zip"] = _stored_zip(trees.pop("stdlib"))
             for name, content in own.items():
@@ -100,7 +116,7 @@ def prepare(on_step: OnStep) -> Path:
         (folder / "LICENCES.txt").write_bytes(b"\n".join(notices))
 
     recipe = [(HERE / name).read_text(encoding="utf-8") for name in ("engine.py", "compile.mjs")]
-    return parts.cached("engine", repr([recipe, bool(pyodide)]), make)
+    return parts.cached("engine", repr([recipe, bool(pyodide), compiles]), make)
 
 
 def pack(folder: str, files: Files) -> bytes:
@@ -166,8 +182,11 @@ def _compiled(
             (scratch / tree / name).write_bytes(content)
     node = shutil.which("node") or "node"
     command = [node, *map(str, (HERE / "compile.mjs", pyodide / "pyodide.mjs", scratch))]
-    # If this Node.js is too old for Pyodide, the source that is left works too, more slowly.
-    subprocess.run(command, capture_output=True, check=False)
+    done = subprocess.run(
+        command, capture_output=True, encoding="utf-8", errors="replace", check=False
+    )
+    if done.returncode:
+        raise NotCompiledError(done.stderr.strip().rpartition("\n")[2])
     compiled = {
         tree: {
             path.relative_to(scratch / tree).as_posix(): path.read_bytes()
