@@ -1,6 +1,6 @@
 """Measure the live book in Chromium on software WebGL, each figure beside its peer.
 
-    python -m benchmarks.browser [start] [checks] [frames] [memory] [--minutes N]
+    python -m benchmarks.browser [start] [checks] [frames] [memory] [--minutes N] [--whole-page]
 
 With no part named, all four run. The exit status is 1 if a target is missed.
 """
@@ -36,6 +36,8 @@ MOST_STARTS = 3  # times the start of bare Pyodide
 FLAT = 5  # MB by which Python's memory may grow once the shooter has met every kind of wave
 FLAT_PROCESSES = 40  # MB for all of Chromium, whose collectors come and go
 ROUNDS = 3
+# Chromium's two uses of SwiftShader: for WebGL alone, and as the driver that paints the page too.
+WEBGL_ALONE, WHOLE_PAGE = "--use-angle=swiftshader-webgl", "--use-angle=swiftshader"
 THINKING = 1000  # ms between two checks, which is quick for a student
 
 BARE = """async () => {
@@ -231,10 +233,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["start", "checks", "frames", "memory"])
     parser.add_argument("--minutes", type=int, default=10, help="of game time")
+    parser.add_argument("--whole-page", action="store_true", help="paint it with SwiftShader too")
     options = parser.parse_args()
+    graphics = WHOLE_PAGE if options.whole_page else WEBGL_ALONE
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        folder, browser = Path(scratch), launch(playwright, "--use-angle=swiftshader")
-        print(f"Chromium {browser.version}, {os.cpu_count()} cores\n")
+        folder, browser = Path(scratch), launch(playwright, graphics)
+        print(f"Chromium {browser.version}, {os.cpu_count()} cores, {graphics}\n")
         write_site(COURSE, folder / "runtime alone")
         with serving(folder / "runtime alone") as server:
             page = browser.new_page()

@@ -49,8 +49,18 @@ def tell(news: object) -> None:
 
 
 @contextlib.contextmanager
-def deadline(seconds: float, on_timeout: Callable[[Stack], object]) -> Iterator[None]:
-    """After this long, show `on_timeout` where the code is, and raise TimeUp there."""
+def deadline(
+    seconds: float, on_timeout: Callable[[Stack], object], *, page_knows: bool = False
+) -> Iterator[None]:
+    """After this long, show `on_timeout` where the code is, and raise TimeUp there.
+
+    The page is told, so that it can end a worker that does not stop, unless it knows already.
+    """
+
+    def allow(seconds: float) -> None:
+        dojo_host.setAlarm(seconds)
+        if not page_knows:
+            dojo_host.post("deadline", seconds)
 
     def ring(number: int, frame: FrameType | None) -> None:
         signal.signal(signal.SIGALRM, signal.SIG_IGN)
@@ -58,16 +68,11 @@ def deadline(seconds: float, on_timeout: Callable[[Stack], object]) -> Iterator[
         raise TimeUp
 
     signal.signal(signal.SIGALRM, ring)
-    _allow(seconds)
+    allow(seconds)
     try:
         yield
     finally:
-        _allow(float("inf"))
-
-
-def _allow(seconds: float) -> None:
-    dojo_host.setAlarm(seconds)
-    dojo_host.post("deadline", seconds)
+        allow(float("inf"))
 
 
 def _plain(value: Any) -> Any:

@@ -102,7 +102,7 @@ def frame(delta_time: float, events: list[list[Any]], finished_sounds: list[int]
                 step()
 
     began = time.perf_counter()
-    reply = _watched(play, _state.patience)
+    reply = _watched(play, _state.patience, page_knows=True)
     reply["seconds"] = time.perf_counter() - began
     if "ending" not in reply:
         window: Any = arcade.get_window()
@@ -131,7 +131,7 @@ def _is_open() -> bool:
     return arcade.window_commands._window is not None and not _state.exited
 
 
-def _watched(action: Callable[[], None], seconds: float) -> Reply:
+def _watched(action: Callable[[], None], seconds: float, *, page_knows: bool = False) -> Reply:
     """Run some of the program, and report what it printed and played, and whether it has ended."""
     printed, reply = _Printed(), {}
 
@@ -143,7 +143,7 @@ def _watched(action: Callable[[], None], seconds: float) -> Reply:
         with (
             contextlib.redirect_stdout(printed),
             contextlib.redirect_stderr(printed),
-            bridge.deadline(seconds, on_timeout),
+            bridge.deadline(seconds, on_timeout, page_knows=page_knows),
         ):
             action()
         if not _is_open():

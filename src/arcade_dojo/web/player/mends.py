@@ -8,6 +8,7 @@ from collections.abc import Callable
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+import dojo_host
 import js
 from pyodide.ffi import to_js
 
@@ -33,6 +34,7 @@ def apply() -> None:
     # `ctx.reset()` sets a point size, which WebGL has not got.
     context.WebGLContext.point_size = property(lambda self: 1.0, lambda self, size: None)
     _call_webgl_quickly(importlib.import_module("pyglet.graphics.api.webgl.context"))
+    _upload_without_copying(texture)
     _copy_buffers_out()
     _load_fonts_at_once(importlib.import_module("pyglet.font.pyodide_js"))
     # Arcade 3.3's names, which programs written for the desktop use.
@@ -147,6 +149,7 @@ class _QuickCalls:
 
     def __init__(self, gl: Any) -> None:
         self._gl = gl
+        self.texSubImage2D = dojo_host.takingBuffers(gl, "texSubImage2D")
         for size, kind in itertools.product((2, 3, 4), "fi"):
             name = f"uniform{size}{kind}"
             setattr(self, f"{name}v", _spread(size, getattr(gl, name), getattr(gl, f"{name}v")))
@@ -174,6 +177,11 @@ def _call_webgl_quickly(contexts: Any) -> None:
         lambda context: context._quick_gl,
         lambda context, gl: setattr(context, "_quick_gl", _QuickCalls(gl)),
     )
+
+
+def _upload_without_copying(textures: Any) -> None:
+    """Each new picture in an atlas has half a megabyte of tables copied, which drops a frame."""
+    textures.to_js = lambda data: data  # `_QuickCalls.texSubImage2D` reads it in place
 
 
 def _copy_buffers_out() -> None:

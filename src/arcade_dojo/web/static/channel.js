@@ -7,6 +7,7 @@
  * @property {string} [action] A function of the worker's Python module.
  * @property {object} [details] Its keyword arguments.
  * @property {Files} [files] Put in /work first.
+ * @property {number} [seconds] How long it may take, if Python will not say. A frame has no time to.
  * @property {"bookmark" | "rewind"} [then] Afterwards, keep Python's state as the one to go back
  *   to, or go back to it and empty /work.
  */
@@ -80,6 +81,7 @@ export class Channel {
       if (stray !== undefined) throw new DojoError(`${stray} is not a path inside a workspace.`);
       (this.#worker ??= this.#start()).postMessage(request);
       this.#waiting.push({ resolve, reject, onNews });
+      if (request.seconds) this.#allow(request.seconds);
     });
   }
 
@@ -98,6 +100,17 @@ export class Channel {
     this.#memory = 0;
     this.prepared.clear();
     this.#waiting.splice(0).forEach(({ reject }) => reject(error));
+  }
+
+  /**
+   * Python's alarm cannot stop a loop inside one built-in function, or one that catches everything.
+   * @param {number} seconds
+   */
+  #allow(seconds) {
+    clearTimeout(this.#timer);
+    if (seconds === Infinity) return;
+    const hung = () => this.close(new WorkerStopped("hung"));
+    this.#timer = setTimeout(hung, (seconds + GRACE_SECONDS) * 1000);
   }
 
   #start() {
@@ -121,13 +134,7 @@ export class Channel {
         this.patience = Math.min(30, Math.max(LEAST_PATIENCE, Math.round(1.5 * seconds)));
         this.onProgress({ ...progress, stage: "ready" });
       },
-      // The alarm cannot stop a loop inside one built-in function, or one that catches everything.
-      deadline: (seconds) => {
-        clearTimeout(this.#timer);
-        if (seconds === Infinity) return;
-        const hung = () => this.close(new WorkerStopped("hung"));
-        this.#timer = setTimeout(hung, (seconds + GRACE_SECONDS) * 1000);
-      },
+      deadline: (seconds) => this.#allow(seconds),
       news: (value) => this.#waiting[0].onNews(value),
       reply: ({ refusal, ...reply }) => {
         clearTimeout(this.#timer);

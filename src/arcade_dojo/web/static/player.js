@@ -99,7 +99,7 @@ class Run {
         details: { ...details, patience },
         files,
       });
-      return ending ?? (await this.#frames());
+      return ending ?? (await this.#frames(patience));
     } catch (error) {
       return this.#explain(error);
     } finally {
@@ -110,8 +110,8 @@ class Run {
     }
   }
 
-  /** @returns {Promise<Ending>} */
-  async #frames() {
+  /** @param {number} seconds For one frame. @returns {Promise<Ending>} */
+  async #frames(seconds) {
     const { signal } = this.stopper;
     const screen = this.#canvas.getContext("bitmaprenderer");
     let [last, due] = [0, 0];
@@ -124,7 +124,8 @@ class Run {
       if (events.length) this.speaker.wake();
       const delta_time = last && now > last ? (now - last) / 1000 : 1 / 60; // a game may divide by it
       const details = { delta_time, events, finished_sounds: this.speaker.takeFinished() };
-      const { ending, bitmap, rate, cursor } = await this.#ask({ action: "frame", details });
+      const frame = await this.#ask({ action: "frame", details, seconds });
+      const { ending, bitmap, rate, cursor } = frame;
       if (ending || isLast) {
         bitmap?.close();
         return ending ?? endingOf("stopped");

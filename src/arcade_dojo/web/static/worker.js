@@ -1,5 +1,6 @@
 // The worker in which Python runs. It calls functions of one Python module for channel.js.
 
+import { takingBuffers } from "./buffers.js";
 import { Disk } from "./disk.js";
 import { closeWindows, graphicsWereLost, hasWebGL, pretendToBeAPage } from "./document.js";
 import { enforceLimits, setAlarm } from "./limits.js";
@@ -17,7 +18,7 @@ function post(kind, value, transfer = []) {
 
 /** @param {{bundles: string[], module: string}} setup */
 async function start({ bundles, module }) {
-  const host = { post, setAlarm, graphicsWereLost, hasWebGL };
+  const host = { post, setAlarm, graphicsWereLost, hasWebGL, takingBuffers };
   const pyodide = await startPython(bundles, host, (progress) => post("progress", progress));
   pretendToBeAPage();
   const disk = new Disk(pyodide.FS);
