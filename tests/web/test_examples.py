@@ -82,6 +82,26 @@ sheet.size
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("number", "figure", "old", "new"),
+    [(2, "three_at_a_time", " + quads[3]", ""), (7, "x_ray", "color.GREEN", "color.RED")],
+)
+def test_a_figure_that_needs_no_matplotlib_follows_the_edit(dojo, number, figure, old, new):
+    chapter = COURSE.chapter(number)
+    blocks = blocks_of(chapter)
+    (n,) = (n for n, code in enumerate(blocks) if f"figures.{figure}(" in code)
+    (before,) = dojo.example(chapter.name, blocks[n], blocks[:n])
+    (after,) = dojo.example(chapter.name, blocks[n].replace(old, new), blocks[:n])
+    assert before["png"] != after["png"]
+
+
+@pytest.mark.slow
+def test_a_block_that_only_defines_a_function_says_how_to_try_it(dojo):
+    (note,) = dojo.example(FIRST.name, "def double(n):\n    return 2 * n", [])
+    assert note["text"].startswith("That defines `double`. To try it, call it")
+
+
+@pytest.mark.slow
 def test_an_error_comes_after_the_prints_with_its_line_in_the_block(dojo):
     text, error = dojo.example(FIRST.name, "speed = 1\nprint(speed)\nsped", [])
     assert (text["text"], error["line"]) == ("1\n", 3)

@@ -16,6 +16,7 @@ from PIL import Image
 from arcade_dojo.book import COLORS, canvas, chart, paste, slider, still
 from arcade_dojo.chapters.ch02_texture_atlas import decor
 from arcade_dojo.chapters.ch02_texture_atlas.decor import Box, picture
+from arcade_dojo.chapters.ch02_texture_atlas.figures import without_matplotlib
 from arcade_dojo.chapters.ch02_texture_atlas.gpu import Atlas, Vertex
 from arcade_dojo.stage.screen import drawn, open_screen
 
@@ -23,6 +24,8 @@ ANIMALS = ["panda", "frog", "fox", "cat"]
 CENTRED: dict[str, Any] = {"ha": "center", "va": "center"}
 SIDE = 256
 SQUARE = (0, 480, SIDE, 480 - SIDE)  # a place in the screen's top-left corner
+
+three_at_a_time = without_matplotlib.three_at_a_time
 
 
 @cache
@@ -302,16 +305,6 @@ def insets(game: ModuleType) -> None:
         (state(n / 10) for n in range(9)),
         "Where the four cells meet, beside the corner of the cat as it is drawn. A gold and "
         "green fringe narrows as the box moves inwards, and is gone at half a texel.",
-    )
-
-
-def three_at_a_time(game: ModuleType, draw: Callable[[Atlas, list[list[Vertex]]], None]) -> None:
-    grid = atlas("grid")
-    quads = [game.quad(place, game.cell_uv(n, 2, 2)) for n, place in enumerate(game.PLACES)]
-    still(
-        drawn(lambda: draw(grid, quads)).crop((40, 30, 600, 420)),
-        "The gallery in shreds: half a panda, and long splinters that stretch from one picture's "
-        "corner to the next, smeared with the colours of several animals.",
     )
 
 

@@ -10,12 +10,14 @@ from matplotlib.patches import FancyBboxPatch, Rectangle
 from PIL import Image
 
 from arcade_dojo.book import COLORS, canvas, chart, slider, still
+from arcade_dojo.chapters.ch07_goldfish.figures import without_matplotlib
 from arcade_dojo.stage.game import Game
-from arcade_dojo.stage.screen import drawn
 
 Point = tuple[float, float]
 WATER, WOOD, PALE_BLUE = "#dcebf8", "#e8c9a4", "#e3ecfa"
 CODE = {"family": "monospace"}
+
+x_ray = without_matplotlib.x_ray
 
 
 def say(axes: Axes, at: Point, words: str, color: str = COLORS.ink, **style: Any) -> None:
@@ -231,21 +233,4 @@ def sweet_spot(attempt: Callable[[float], tuple[int, float]]) -> None:
         axes,
         "Points climb steeply to a peak about 110 pixels ahead of the shoal, and then fall away "
         "slowly as the wait grows longer.",
-    )
-
-
-def x_ray(game: ModuleType, draw_more: Callable[[Any], None]) -> None:
-    run = Game(game)
-    run.move_mouse(410, 320)
-    run.run(0.9)
-    pond = run.view.pond
-
-    def draw() -> None:
-        pond.draw()
-        draw_more(pond)
-
-    still(
-        drawn(draw).crop((240, 70, 640, 270)),
-        "The tub, with a dot at the centre of each fish, a ring at the scoop's rim and a wider "
-        "ring at the reach of its splash.",
     )

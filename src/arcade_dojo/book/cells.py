@@ -1,6 +1,9 @@
 """Tell what a notebook's code cell is for: a task, a figure, or a listing to show."""
 
 import ast
+from collections.abc import Collection
+
+from arcade_dojo.web.examples import draws_one_of
 
 # A notebook's first cell makes these names. The site hides that cell, so it says what they are.
 OPENING_NAMES = ("game", "figures", "table")
@@ -26,10 +29,10 @@ def is_hidden(source: str) -> bool:
     return only_figures or "open_chapter(" in source or not source.strip()
 
 
-def without_figures(source: str) -> str:
+def without_figures(source: str, kept: Collection[str] = ()) -> str:
     lines = source.split("\n")
     for node in reversed(statements(source)):
-        if asks_for_figure(node):
+        if asks_for_figure(node) and not draws_one_of(node, kept):
             del lines[node.lineno - 1 : node.end_lineno]
     return "\n".join(lines).strip("\n")
 

@@ -16,7 +16,7 @@ from arcade_dojo.book.cards import card_for
 from arcade_dojo.book.markup import templates
 from arcade_dojo.book.outputs import SLIDER_TYPE
 from arcade_dojo.course.chapter import Chapter, Task
-from arcade_dojo.web.examples import runs_in_page
+from arcade_dojo.web.examples import drawable_figures, runs_in_page
 
 
 @dataclass
@@ -104,12 +104,13 @@ def _code(page: Page, cell: NotebookNode) -> str:
             texts.append(_text(output))
     if cells.is_hidden(source):
         return "".join([*cards, *texts, *figures])
-    shown = cells.without_figures(source)
+    shown = cells.without_figures(source, drawable_figures(chapter) if chapter else ())
     listing = _part(
         "listing",
         source=shown,
         names=cells.opening_names(shown),
         runnable=runs_in_page(shown),
+        redraws=shown == source.strip("\n") and bool(figures),
         outputs=texts,
     )
     return "".join([listing, *cards, *figures])

@@ -75,7 +75,7 @@ class Course:
         """The names of the Python files that a student finds in the chapters' folders."""
         given = (path.name for chapter in self.chapters for path in chapter.given_files)
         others = ("__init__.py", "exercise.py", "test_exercise.py", "figures.py", "parts.py")
-        return frozenset([*given, *others, "figures_parts.py"])
+        return frozenset([*given, *others, "figures_parts.py", "without_matplotlib.py"])
 
     def chapter(self, wanted: str | int) -> Chapter:
         """Find a chapter by its number, its name, or any part of its name that fits no other."""

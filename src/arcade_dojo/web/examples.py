@@ -1,7 +1,10 @@
 """Which code blocks of the text a page can run, and what each needs of the blocks before it."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from arcade_dojo.course.chapter import Chapter
 
 NOTEBOOK_ONLY = {"figures", "lesson"}  # they need Matplotlib, or processes
 AT_HAND = {"game", "table", "still", *NOTEBOOK_ONLY}
@@ -28,6 +31,24 @@ def is_figure(node: ast.stmt) -> bool:
     match node:
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))):
             return name in NOTEBOOK_ONLY
+    return False
+
+
+def figures_file(chapter: Chapter) -> Path:
+    """Where a chapter may keep the figures that a page can draw."""
+    return chapter.folder / "figures" / "without_matplotlib.py"
+
+
+def drawable_figures(chapter: Chapter) -> set[str]:
+    path = figures_file(chapter)
+    body = ast.parse(path.read_bytes()).body if path.is_file() else []
+    return {node.name for node in body if isinstance(node, ast.FunctionDef)}
+
+
+def draws_one_of(node: ast.stmt, figures: Collection[str]) -> bool:
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name("figures"), name))):
+            return name in figures
     return False
 
 

@@ -13,6 +13,7 @@ from arcade_dojo.course.storage import write_whole
 from arcade_dojo.course.work import travels
 from arcade_dojo.projects.naming import MAPS
 from arcade_dojo.web import engine, parts
+from arcade_dojo.web.examples import figures_file
 from arcade_dojo.web.parts import OnStep
 from arcade_dojo.web.resources import resources_named_in
 
@@ -80,6 +81,7 @@ def course_files(course: Course) -> dict[str, bytes]:
     starters = {}
     for chapter in course.chapters:
         paths += [chapter.folder / "chapter.toml", chapter.checks]
+        paths += filter(Path.is_file, [figures_file(chapter)])
         if chapter.has_solution:
             paths.append(chapter.solution)
         else:

@@ -4,9 +4,10 @@ import ast
 import contextlib
 import io
 import itertools
+import runpy
 import sys
 from collections.abc import Iterable, Sequence
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import arcade
@@ -16,6 +17,7 @@ from arcade_dojo.checking.explain import Explanation, explain_syntax
 from arcade_dojo.checking.guard import guarded
 from arcade_dojo.checking.program import Program
 from arcade_dojo.checking.transcript import MAX_OUTPUT, Flood
+from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.source import parse
 from arcade_dojo.course.starters import reference
 from arcade_dojo.course.work import Work
@@ -29,6 +31,7 @@ MAX_CHARACTERS = 20_000
 MAX_OUTPUTS = 50
 MAX_ROWS = 500
 NO_FIGURE = "The figure is drawn with Matplotlib, so only the notebook can redraw it."
+NOT_CALLED = "That defines `{name}`. To try it, call it on a new line at the end, with no indent."
 TOO_MUCH = "There was more output than fits here."
 
 
@@ -91,12 +94,13 @@ def example(chapter: str, code: str, earlier: list[str], seconds: float) -> list
     game, runner.program = runner.program, program
     module = sys.modules["__main__"] = ModuleType("__main__")
     names, outputs = vars(module), Outputs()
+    drawable = examples.drawable_figures(chosen)
 
     def run(statements: list[ast.stmt], filename: str, into: Outputs) -> None:
         names.update(table=into.table, still=into.still)
         with contextlib.redirect_stdout(into), contextlib.redirect_stderr(into):
             for node in statements:
-                if examples.is_figure(node):
+                if examples.is_figure(node) and not examples.draws_one_of(node, drawable):
                     into.add(kind="note", text=NO_FIGURE)
                 elif node is statements[-1] and isinstance(node, ast.Expr):
                     into.value(eval(compile(ast.Expression(node.value), filename, "eval"), names))
@@ -106,13 +110,25 @@ def example(chapter: str, code: str, earlier: list[str], seconds: float) -> list
     def run_all() -> None:
         with guarded():
             names["game"] = game.load()
+            if any(examples.draws_one_of(node, drawable) for node in block.body):
+                names["figures"] = _figures(chosen, outputs)
             run(groundwork, "<an earlier example>", Outputs())
             run(block.body, program.filename, outputs)
 
     can_draw()
     why = attempt(runner, run_all, seconds)
     notes = [{"kind": "note", "text": TOO_MUCH}] if outputs.is_cut else []
+    if not (outputs.shown or why) and block.body and isinstance(block.body[-1], ast.FunctionDef):
+        notes.append({"kind": "note", "text": NOT_CALLED.format(name=block.body[-1].name)})
     return [*outputs.shown, *notes, *([_error(why)] if why else [])]
+
+
+def _figures(chapter: Chapter, outputs: Outputs) -> SimpleNamespace:
+    # The real `arcade_dojo.book` imports Matplotlib. The rewind after each example removes this.
+    book = sys.modules["arcade_dojo.book"] = ModuleType("arcade_dojo.book")
+    # A figure's own words tell of the book's picture, and this one may differ.
+    vars(book).update(still=lambda picture, alt: outputs.still(picture), table=outputs.table)
+    return SimpleNamespace(**runpy.run_path(str(examples.figures_file(chapter))))
 
 
 def _error(why: Explanation) -> dict[str, Any]:

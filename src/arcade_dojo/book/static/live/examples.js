@@ -37,7 +37,7 @@ function describe(output) {
 function setUpExample(chapter, cell, earlier) {
   const [listing, results] = [find("pre", cell), find(".results", cell)];
   const [original, stored] = [listing.textContent.trimEnd(), [...results.children]];
-  const hasFigure = cell.nextElementSibling?.matches(".output");
+  const figure = cell.nextElementSibling?.matches(".output") ? /** @type {HTMLElement} */ (cell.nextElementSibling) : null;
 
   const run = async () => {
     const wait = waiting("Running…");
@@ -46,7 +46,8 @@ function setUpExample(chapter, cell, earlier) {
       const outputs = await dojo.example(chapter.name, editor.text, earlier.map((each) => each.textContent), allFiles(chapter));
       keepPythonOffline();
       if (!wait.isConnected) return;
-      const notes = [!outputs.length && "It ran, and printed nothing.", hasFigure && "The figure below is the book’s, and stays as it is."];
+      if (figure) figure.hidden = "redraws" in cell.dataset && outputs.some(({ kind }) => kind === "picture");
+      const notes = [!outputs.length && "It ran, and printed nothing.", figure?.hidden === false && "The figure below is the book’s, and stays as it is."];
       fill(results, ...outputs.map(describe), notes.some(Boolean) && make("p", { class: "aside" }, notes.filter(Boolean).join(" ")));
       editor.mark(outputs.find((output) => output.kind === "error")?.line ?? undefined);
     } catch (error) {
@@ -63,6 +64,7 @@ function setUpExample(chapter, cell, earlier) {
     editor.show(original);
     onEdit(original);
     fill(results, ...stored);
+    if (figure) figure.hidden = false;
   }, "quiet");
   const editor = new Editor({ text: original, label: `Example ${earlier.length + 1}`, onEdit, action });
   listing.hidden = restore.hidden = true;
