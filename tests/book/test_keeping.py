@@ -79,6 +79,57 @@ def test_a_reset_can_be_undone_at_once_or_after_a_reload(student):
     shows(editor(page, "walk"), "# mine")
 
 
+def test_a_double_click_resets_once_and_undoes_once(student):
+    page = student.open(PAGE)
+    stand_in = editor(page, "walk").inner_text()
+    editor(page, "walk").fill(stand_in.replace("TODO", "mine"))  # as long, so that nothing moves
+    card(page, "walk").get_by_role("button", name="Reset").dblclick()
+    shows(editor(page, "walk"), "# TODO")
+    page.get_by_role("button", name="Undo").dblclick()
+    shows(editor(page, "walk"), "# mine")
+
+
+def test_undo_is_withdrawn_once_it_would_discard_newer_work(student):
+    page, other = student.open(PAGE), student.open(PAGE)
+    for tab in (page, other):
+        editor(page, "walk").fill(MINE)
+        press(card(page, "walk"), "Reset")
+        expect(page.get_by_role("button", name="Undo")).to_be_visible()
+        editor(tab, "walk").fill("# newer")
+        expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+
+
+def test_a_module_cannot_take_the_name_of_one_of_pythons(student):
+    page = student.open(PAGE)
+    press(page, "Files")
+    for name, notice in [
+        ("math", "already has a module called math"),
+        ("my_math", re.compile("^$")),
+    ]:
+        page.get_by_placeholder("helpers.py").fill(name)
+        press(page, "Create")
+        expect(page.locator(".notice")).to_contain_text(notice)
+    expect(page.locator(".file")).to_have_text(["exercise.py", "my_math.py"])
+
+
+def test_a_cards_imports_and_helpers_stay_in_it_when_the_whole_file_is_edited(student):
+    page = student.open(PAGE)
+    cards = {
+        "frame_rect": "from operator import add\nGAP = 2\ndef twice(n):\n    return add(n, GAP)\n"
+        "def frame_rect(*box):\n    return twice(last(box))\n"
+        "def last(box):\n    return box[-1]\nprint(frame_rect(1))",
+        "advance_frame": "import itertools\ndef advance_frame(*all):\n    return itertools",
+    }
+    for task, text in cards.items():
+        editor(page, task).fill(text)
+    press(page, "Files")
+    page.get_by_role("textbox", name="exercise.py").press("Control+End")
+    page.keyboard.insert_text("# edited\n")
+    page.reload()
+    for task, text in cards.items():
+        expect(editor(ready(page), task)).to_have_text(text, use_inner_text=True)
+
+
 def test_the_whole_file_and_the_cards_are_one_text(student):
     page = student.open(PAGE)
     editor(page, "walk").fill(MINE)  # half typed: its bracket is still open

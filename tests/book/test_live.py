@@ -138,6 +138,22 @@ def test_a_student_solves_a_chapter_plays_it_and_is_graded_100(visit, tmp_path, 
     expect(card(page, "frame_rect")).to_have_attribute("data-status", "passed", timeout=PATIENCE)
 
 
+def test_a_verdict_says_which_card_to_mend_and_names_no_command(visit, opengl):
+    page = visit().open(FIRST_PAGE)
+    first = card(page, "frame_rect")
+    expect(first).not_to_contain_text("dojo hint")
+    editor(page, "walk").fill("def walk(x, y, keys, delta_time)")
+    assert check(page, "frame_rect", answer("frame_rect")) == "failed"
+    shows(first, "is in task 3")
+    press(card(page, "walk"), "Reset")
+    editor(page, "advance_frame").fill("def advance_frame(*all): return 1 / 0")
+    assert check(page, "frame_rect") == "passed"
+    shows(first, "is in task 2")  # which stops the film
+    assert check(page, "frame_rect", "def renamed(): pass") == "failed"
+    shows(first, "Reset brings the stand-in back")
+    expect(first).not_to_contain_text("dojo update")
+
+
 def test_a_phone_runs_examples_adds_files_and_plays_by_touch(visit, tmp_path):
     page = visit(**PHONE, color_scheme="dark").open(FIRST_PAGE)
     attempt, measure = page.locator("[data-example]").all()[:2]
@@ -187,14 +203,21 @@ def test_cards_go_into_every_exercise_and_come_out_as_python_lifts_them(visit):
     script = """async ([number, answers]) => {
         const folder = `./${document.documentElement.dataset.live}/page`;
         const { compose, lift } = await import(`${folder}/source.js`);
+        const { separate } = await import(`${folder}/extras.js`);
         const { chapters } = await import(`${folder}/course.js`);
         const { originals, exercise, tasks } = chapters.find((each) => each.number === number);
         const { text, lineNumbers } = compose(originals[exercise], tasks, answers);
-        return [text, lineNumbers, tasks.map((task) => lift(text, task.function))];
+        const kept = tasks.filter(({ id }) => {
+            const card = `import mine\\n${answers[id]}\\n    mine.go()`;
+            const whole = compose(text, tasks, { [id]: card }).text;
+            return separate(whole, originals[exercise], tasks).cards[id] === card;
+        });
+        return [text, lineNumbers, tasks.map((task) => lift(text, task.function)), kept.length];
     }"""
     for chapter in COURSE.chapters:
         answers = {task.id: answer(task.id, chapter) for task in chapter.tasks}
-        text, numbers, lifted = page.evaluate(script, [chapter.number, answers])
+        text, numbers, lifted, kept = page.evaluate(script, [chapter.number, answers])
+        assert kept == len(chapter.tasks), "An import is no longer in its card."
         assert ast.dump(ast.parse(text)) == ast.dump(ast.parse(starter(chapter, solved=answers)))
         for task, function in zip(chapter.tasks, lifted, strict=True):
             assert function == answers[task.id]

@@ -5,8 +5,9 @@ import os
 import pytest
 from PIL import Image
 
-from arcade_dojo.course.starters import reference
-from tests.kit import FIRST, first_with, statuses
+from arcade_dojo.course.source import definition, parse
+from arcade_dojo.course.starters import reference, starter
+from tests.kit import COURSE, FIRST, first_with, statuses
 
 SOLUTION = reference(FIRST)
 ANSWER_LINE = "    x = left + frame * width"
@@ -22,6 +23,11 @@ def said(result):
     [
         ("print(left, top)", "only `return` hands it"),
         ("left += 1", "ends with no `return`"),
+        ("return sin(left)", "Did you mean `math.sin`?"),
+        ("spin = 1\nreturn sin(left)", "Did you mean `spin` or `math.sin`?"),
+        ("return randint(0, 1)", "Did you mean `random.randint`?"),
+        ("globals().pop('math', 0)\nreturn math.pi", "need `import math`"),
+        ("if left:\n    return 1\n    return 2", "Should it be indented less?"),
         ("return widht", "Did you mean `width`?"),
         ("arcade.load_texture('kitchen.png')", '`asset("kitchen.png")`'),
         ("open('assets/kitchen.png')", '`asset("kitchen.png")`'),
@@ -138,6 +144,23 @@ def test_a_failure_quotes_the_call_and_only_that_calls_prints(checker):
     assert task.messages[0].startswith("advance_frame(0, 0.25, 0.125, ")
     assert task.messages[0].endswith("\n  returned  (0, 0.125)\n  expected  (0, 0.375)")
     assert task.messages[1] == "Your code printed:\n  seen 0.25"
+
+
+@pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda chapter: chapter.name)
+def test_a_docstring_that_lost_its_closing_quotes_is_blamed_and_not_the_next(chapter):
+    source = starter(chapter)
+    for task in chapter.tasks:
+        docstring = definition(parse(source), task.function).body[0]
+        lines = source.split("\n")
+        lines[docstring.end_lineno - 1] = lines[docstring.end_lineno - 1].removesuffix('"""')
+        with pytest.raises(SyntaxError, match="has no closing") as refusal:
+            parse("\n".join(lines))
+        assert refusal.value.lineno == docstring.lineno
+
+
+def test_an_error_above_an_odd_docstring_is_reported_as_it_is():
+    with pytest.raises(SyntaxError, match="expected ':'"):
+        parse('def f()\n    """Like\n    def g():\n    """\n')
 
 
 def test_a_missing_function_is_named(checker):

@@ -73,6 +73,13 @@ def test_a_workspace_with_an_older_hand_in_inside_is_one_students(one):
     assert (found.answers[FIRST.name].content, found.unmatched) == (FULL, {})
 
 
+def test_the_techniques_in_a_game_of_ones_own_are_no_answers(one):
+    files = {f"{HOME}/exercise.py": starter(FIRST).encode()}
+    files["my-game/techniques/sprite_animation.py"] = FULL
+    submission = one({f"sample/{name}": content for name, content in files.items()})
+    assert submission.answers[FIRST.name].attempted == 0
+
+
 def test_a_helper_that_cannot_be_read_is_flagged(one):
     work = zipped([("exercise.py", FULL), ("mine.png", b"a picture " * 99)])
     at = work.index(b"mine.png") + 10

@@ -36,11 +36,26 @@ def test_a_lone_exercise_goes_to_its_own_chapter_whatever_its_name(dojo):
 
 
 @pytest.mark.parametrize(
-    ("name", "content"), [("notes.py", b"print(1)"), ("work.zip", b"PK\3\4 cut"), ("..", b"")]
+    ("name", "content", "why"),
+    [
+        ("notes.py", b"print(1)", "holds no exercise of this course"),
+        ("essay.txt", b"Dear reader", "holds no exercise of this course"),
+        ("work.zip", b"PK\3\4 cut", "is [^.]*zip[^.]*"),
+        ("work.rar", b"Rar!", "is not a zip or a tar, and cannot be opened"),
+        ("..", b"", "holds no exercise of this course"),
+    ],
 )
-def test_anything_else_is_refused_by_name(dojo, name, content):
-    with pytest.raises(Error, match=f"DojoError: {name} "):
+def test_anything_else_is_refused_by_name(dojo, name, content, why):
+    with pytest.raises(Error, match=rf"DojoError: {name} {why}\. Choose the zip from Download"):
         dojo.open(name, content)
+
+
+def test_a_shared_page_is_not_taken_for_the_work(dojo):
+    page = dojo.share(FIRST.name, MINE)
+    with pytest.raises(Error, match="is a page for playing a game, and not your work"):
+        dojo.open(page["name"], page["content"])
+    both = handin.zipped([*MINE.items(), (page["name"], page["content"])])
+    assert dojo.open("all.zip", both) == MINE
 
 
 def test_a_path_outside_the_workspace_is_refused(dojo):

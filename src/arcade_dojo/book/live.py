@@ -1,6 +1,8 @@
 """What turns the book for reading into one in which to write, check and play."""
 
 import json
+import re
+import sys
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,6 +19,9 @@ from arcade_dojo.course.storage import digest
 from arcade_dojo.course.work import exercise_path
 from arcade_dojo.web import parts
 from arcade_dojo.web.runtime import write_runtime
+
+LIBRARIES = sorted({*sys.stdlib_module_names, "arcade", "arcade_dojo", "pyglet", "PIL", "pytest"})
+HINT_COMMAND = re.compile(r" Stuck\? dojo hint \d+ \d+")  # a card has its hints under it
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,7 @@ def prepare(course: Course, on_step: parts.OnStep) -> Live:
     files |= {f"editor/{name}": content for name, content in codemirror.files(on_step).items()}
     files |= {f"page/{path.name}": path.read_bytes() for path in STATIC.glob("live/*.js")}
     files["course.json"] = json.dumps([_describe(course, c) for c in course.chapters]).encode()
+    files["libraries.json"] = json.dumps(LIBRARIES).encode()
     folder = f"live/{_fingerprint(files)}"
     ours = {name: f"./{folder}/editor/{codemirror.file_name(name)}" for name in codemirror.PINS}
     imports = ours if parts.has_npm() else codemirror.addresses()
@@ -79,7 +85,7 @@ def _describe(course: Course, chapter: Chapter) -> dict[str, Any]:
         "mediaFolder": f"chapters/{chapter.name}/" if chapter.media else "assets/",
         "hasSolution": chapter.has_solution,
         "exercise": exercise_path(chapter.name),
-        "originals": {exercise_path(chapter.name): starter(chapter), **given},
+        "originals": {exercise_path(chapter.name): HINT_COMMAND.sub("", starter(chapter)), **given},
         "tasks": [
             {"id": t.id, "number": t.number, "function": t.function, "optional": t.optional}
             for t in chapter.tasks

@@ -1,7 +1,9 @@
 """Put an error into words for a beginner. `dojo check` and `dojo play` both speak through this."""
 
 import difflib
+import math
 import os
+import random
 import re
 import traceback
 from collections.abc import Mapping, Sequence
@@ -19,6 +21,9 @@ from arcade_dojo.course.chapter import Task
 
 MAX_QUOTED = 300
 MAX_MESSAGE = 2000
+
+# The functions whose module a beginner most often leaves off. A lone `e` is likelier a variable.
+LIBRARIES = {"math": set(dir(math)) - {"e"}, "random": set(random.__all__)}
 
 LOOKALIKES = {
     "\u3000": "a full-width space. It looks like a space, but Python wants the ordinary one",
@@ -195,8 +200,12 @@ def _spelling_advice(error: NameError | AttributeError) -> str | None:
             return f"Did you mean `self.{error.name}`?"
         known = [*names, *step.tb_frame.f_globals]
     close = difflib.get_close_matches(error.name or "", known, n=1, cutoff=0.7)
+    if isinstance(error, NameError) and error.name:
+        if error.name in LIBRARIES:
+            return f"Does the file need `import {error.name}` at its top?"
+        close += [f"{name}.{error.name}" for name, has in LIBRARIES.items() if error.name in has]
     if close:
-        return f"Did you mean `{close[0]}`?"
+        return f"Did you mean `{'` or `'.join(close)}`?"
     me = step.tb_frame.f_locals.get("self") if step else None
     if isinstance(error, AttributeError) and me is not None and me is error.obj:
         return f"Nothing has given `self.{error.name}` a value yet. Should `__init__` do that?"

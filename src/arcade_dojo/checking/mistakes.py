@@ -24,7 +24,8 @@ ADVICE = {
         "only `return` hands it to the game. Which one does the last line need?"
     ),
     "No return": (
-        "If you did not mean None: a function gives it when it ends with no `return`. Does yours?"
+        "If you did not mean None: a function gives it when it ends with no `return`. "
+        "Does every way through yours reach one?"
     ),
     "Waited for input": _INPUT,
     "Called input()": _INPUT,

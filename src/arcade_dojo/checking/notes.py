@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import pairwise
 
 from arcade_dojo.checking.hooks import HOOKS, hook_meant_by
 from arcade_dojo.checking.mixups import mixup_notes
@@ -37,6 +38,8 @@ def notes_on(tree: ast.Module) -> list[str]:
                 notes += _drawing(node, "clear" in called)
         elif isinstance(node, Function):
             notes += _unreachable(node)
+        elif isinstance(node, ast.If | ast.For | ast.While):
+            notes += _indented_too_far(node)
         elif isinstance(node, ast.Call) and _called(node) == "Sprite":
             notes += [
                 f"Line {node.lineno}: Arcade ignores `{keyword.arg}=`, which is from Arcade 2.6. "
@@ -68,11 +71,21 @@ def _defined_twice(body: list[ast.stmt]) -> Iterator[str]:
 
 
 def _unreachable(function: Function) -> Iterator[str]:
-    for node, following in zip(function.body, function.body[1:], strict=False):
+    for node, following in pairwise(function.body):
         if isinstance(node, ast.Return):
             yield (
                 f"`{function.name}` returns on line {node.lineno}, so line {following.lineno} "
                 "never runs. If one of the two is the stand-in, delete it."
+            )
+            return
+
+
+def _indented_too_far(branch: ast.If | ast.For | ast.While) -> Iterator[str]:
+    for node, following in (*pairwise(branch.body), *pairwise(branch.orelse)):
+        if isinstance(node, ast.Return):
+            yield (
+                f"Line {following.lineno} never runs, since it lines up with the `return` on "
+                f"line {node.lineno}. Should it be indented less?"
             )
             return
 

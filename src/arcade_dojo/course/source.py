@@ -25,6 +25,11 @@ MAX_NUMBER_BITS = 2000  # Python may refuse to print a longer number
 MAX_COMPILED_NODES = 10_000  # three times the longest solution
 SLOW_ENCODINGS = ("idna", "punycode")  # made for host names, and quadratic on a file
 
+# A closing quote is optional, so that no search fails and starts again.
+STRING_OR_COMMENT = re.compile(
+    r'''#.*|"""(?P<inside>(?s:.*?))(?:"""|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?'''
+)
+
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Definition = Function | ast.ClassDef
 
@@ -86,7 +91,25 @@ def parse(source: str, *, thorough: bool = True) -> ast.Module:
                 compile(source, "exercise.py", "exec", dont_inherit=True)
         except (RecursionError, MemoryError, ValueError) as error:
             raise SyntaxError("the code is nested too deeply for Python to read") from error
+        except SyntaxError as error:
+            _refuse_unclosed_docstring(source, error)
+            raise
     return tree
+
+
+def _refuse_unclosed_docstring(source: str, error: SyntaxError) -> None:
+    """Such a string ends where the next docstring begins, so Python blames a later function."""
+    for token in STRING_OR_COMMENT.finditer(source):
+        inside = (token["inside"] or "").rstrip()
+        if inside.endswith(":") and re.search(r"\n *(def|class) \w+[(:]", inside):
+            *above, indent = source[: token.start()].split("\n")
+            number = len(above) + 1
+            if number < (error.lineno or 0):
+                line = indent + token[0].partition("\n")[0]
+                message = 'this `"""` has no closing `"""`, so the code below it is taken for text'
+                place = ("exercise.py", number, len(indent) + 1, line)
+                raise SyntaxError(message, place) from error
+            return
 
 
 def _refuse_depth(source: str) -> None:

@@ -130,10 +130,14 @@ class Sorter:
 
     def _find_candidates(self, files: list[Upload]) -> None:
         roots = {u.folder[: u.folder.index("chapters")] for u in files if "chapters" in u.folder}
+        # `dojo new` puts these in a game of the student's own, and they may be the solutions.
+        copies = {("techniques", f"{chapter.name[5:]}.py") for chapter in self._course.chapters}
         python, notebooks, books = [], [], []
         for upload in files:
             is_notebook = upload.name.lower().endswith(".ipynb") and not upload.entry.is_litter
-            if folder := _course_folder(upload.entry, roots):
+            if upload.entry.parts[-2:] in copies:
+                self.submission.files[upload.entry.path] = GIVEN_WITH_THE_COURSE
+            elif folder := _course_folder(upload.entry, roots):
                 self.submission.files[folder] = GIVEN_WITH_THE_COURSE
                 books += [upload] * is_notebook
             elif is_notebook:

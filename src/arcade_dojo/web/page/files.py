@@ -1,6 +1,7 @@
 """Carry a student's work out of the page, into it, and on to a newer edition."""
 
 import contextlib
+import re
 from pathlib import PurePosixPath
 
 from arcade_dojo.course import new_tasks
@@ -12,6 +13,9 @@ from arcade_dojo.grading.intake import take_one
 from arcade_dojo.projects.game import of_chapter
 from arcade_dojo.web import sharing
 from arcade_dojo.web.page.student import COURSE, SCRATCH, WORKSPACE, work_on
+
+SHARED_PAGE = re.compile(r"(.*)player/game-\w+\.bin")
+WHAT_TO_OPEN = "Choose the zip from Download my work or `dojo submit`, or an exercise.py."
 
 
 def digest(chapter: str) -> str | None:
@@ -47,9 +51,20 @@ def open_work(name: str, content: bytes) -> dict[str, bytes]:
     try:
         found = take_one(path, COURSE)
     except DojoError as error:
-        raise DojoError(
-            f"{name} cannot be opened. Is it a whole zip, or an exercise.py?"
-        ) from error
-    if not found.answers:
-        raise DojoError(" ".join([f"{name} holds no exercise of this course.", *found.notes[:3]]))
-    return {key: data for each in found.answers.values() for key, data in each.work.files.items()}
+        raise DojoError(f"{name} cannot be opened. {WHAT_TO_OPEN}") from error
+    names = {chapter.name for chapter in COURSE.chapters}  # an open project has no place here
+    answers = [each for each in found.answers.values() if each.chapter in names]
+    paths = [*found.files, *found.unmatched]
+    pages = {match[1] for each in paths if (match := SHARED_PAGE.fullmatch(each))}
+    # A shared game's source has its imports rewritten, so it would spoil the chapter.
+    own = [each for each in answers if each.path.removesuffix("source/main.py") not in pages]
+    if own:
+        return {key: data for each in own for key, data in each.work.files.items()}
+    refusal = found.unmatched.get(path.name, "")
+    if pages:
+        why = "is a page for playing a game, and not your work itself"
+    elif refusal.startswith("it "):
+        why = refusal.removeprefix("it ")
+    else:
+        why = "holds no exercise of this course"
+    raise DojoError(f"{name} {why}. {WHAT_TO_OPEN}")

@@ -67,7 +67,7 @@ def next_frame(patience: float) -> Reply:
     _filming[0] = runner, frames, 0
     frame = attempt(runner, lambda: next(frames, None), 2 * patience + lead_in / 2)
     if isinstance(frame, Explanation):
-        return {"error": frame.sentences()}
+        return {"error": frame.sentences(), "file": frame.file, "line": frame.line}
     return {"png": frame and clips.exact_png(frame)}
 
 

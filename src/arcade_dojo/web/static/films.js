@@ -30,8 +30,8 @@ export class Camera {
     const yours = await this.#film({ chapter, task, solved: null, finished }, files);
     const target = yours && (await this.#target(chapter, task, passed));
     if (!yours || !target) return null;
-    const { fps, frames, error } = yours;
-    return { fps, yours: frames, target: target.length ? target : null, error };
+    const { frames, ...rest } = yours;
+    return { ...rest, yours: frames, target: target.length ? target : null };
   }
 
   /** @param {string} chapter @param {string} task @param {string[]} solved */
@@ -58,8 +58,8 @@ export class Camera {
   async #film(details, files) {
     const { channel } = this.#checker;
     const ask = async (/** @type {Request} */ request) => (await channel.ask(request)).result;
-    /** @type {{fps: number, frames: Uint8Array[], error: string[]}} */
-    const film = { fps: 20, frames: [], error: [] };
+    /** @type {{fps: number, frames: Uint8Array[], error: string[], file: string, line: null}} */
+    const film = { fps: 20, frames: [], error: [], file: "exercise.py", line: null };
     await this.#checker.prepare(details.chapter);
     try {
       if (this.#mustGiveWay() || !(await ask({ action: "can_draw" }))) return null;
@@ -67,8 +67,8 @@ export class Camera {
       while (film.error.length === 0) {
         if (this.#mustGiveWay()) return null;
         const { patience } = this.#checker;
-        const { png, error = [] } = await ask({ action: "next_frame", details: { patience } });
-        film.error = error;
+        const { png, ...failure } = await ask({ action: "next_frame", details: { patience } });
+        Object.assign(film, failure);
         if (!png) break;
         film.frames.push(png);
       }

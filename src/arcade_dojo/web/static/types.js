@@ -91,6 +91,8 @@
  * @property {Uint8Array[]} yours As far as the game got.
  * @property {Uint8Array[] | null} target
  * @property {string[]} error Why their game stopped early, if it did.
+ * @property {string} file Where.
+ * @property {number | null} line
  */
 
 /**

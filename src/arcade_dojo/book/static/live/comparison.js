@@ -2,8 +2,10 @@
 
 import { button, fill, make, prose } from "./dom.js";
 import { dojo } from "./python.js";
+import { whoseLine } from "./verdict.js";
+import { pathOf } from "./work.js";
 
-/** @import { Files, TaskVerdict } from "dojo/types.js" */
+/** @import { Files, Verdict } from "dojo/types.js" */
 /** @import { Chapter, Task } from "./course.js" */
 
 /**
@@ -67,12 +69,16 @@ function sideBySide(films, caption, motion) {
  * @param {Chapter} chapter
  * @param {Task} task
  * @param {Files} files
- * @param {TaskVerdict} result
+ * @param {Verdict} verdict
  */
-export function comparison(chapter, task, files, { pictures }) {
+export function comparison(chapter, task, files, { tasks }) {
+  const { pictures } = tasks[task.number - 1];
   if (pictures) {
     return sideBySide({ Yours: [pictures.yours], Target: pictures.target && [pictures.target] }, "What the check saw.");
   }
+  // A film of an endless loop would keep the next check waiting, and show nothing.
+  const endless = tasks.find(({ mistake }) => mistake === "Never finished");
+  if (endless) return endless.id !== task.id && make("p", { class: "aside" }, `Your game is not filmed while the check of task ${endless.number} never finishes.`);
   const holder = make("div");
   if (!("noWebgl" in document.documentElement.dataset)) film(holder, chapter, task, files);
   return holder;
@@ -96,5 +102,5 @@ async function film(holder, chapter, task, files) {
   const caption = `Your game, beside the target.${chapter.flickers && films.yours.length > 1 ? " It may flicker when animated." : ""}`;
   const figure = films.yours.length > 0 && sideBySide({ Yours: films.yours, Target: films.target }, caption, { fps: films.fps, waits });
   const stopped = films.error.length > 0 && ["Your game stopped while it was being filmed.", ...films.error].map(prose);
-  fill(holder, figure, stopped && make("div", { class: "verdict" }, ...stopped));
+  fill(holder, figure, stopped && make("div", { class: "verdict" }, ...stopped, whoseLine(chapter, task, pathOf(chapter, films.file), films.line)));
 }

@@ -34,6 +34,18 @@ export function button(label, onClick, style = "") {
 }
 
 /**
+ * A button that replaces work. A double click's second half would replace it again, or press
+ * whichever such button had moved into this one's place.
+ * @param {string} label
+ * @param {() => unknown} onClick
+ */
+export function carefulButton(label, onClick, style = "") {
+  const element = make("button", { type: "button", class: `button ${style}` }, label);
+  element.addEventListener("click", ({ detail }) => detail < 2 && onClick());
+  return element;
+}
+
+/**
  * A button that asks for a file.
  * @param {string} label
  * @param {(file: File) => unknown} onChosen
@@ -77,19 +89,4 @@ export function prose(text) {
 /** @param {unknown} error */
 export function reason(error) {
   return error instanceof Error ? error.message : String(error);
-}
-
-const notice = make("div", { class: "notice", role: "status" });
-document.body.append(notice);
-
-/**
- * Say something at the foot of the window, until it is dismissed or something else is said.
- * @param {string | Node} text
- * @param {() => void} [undo]
- */
-export function announce(text, undo) {
-  const dismiss = () => fill(notice);
-  (document.querySelector("dialog[open]") ?? document.body).append(notice); // above a dialog, too
-  const undoButton = undo && button("Undo", () => (dismiss(), undo()));
-  fill(notice, typeof text === "string" ? prose(text) : text, undoButton, button("Dismiss", dismiss, "quiet"));
 }

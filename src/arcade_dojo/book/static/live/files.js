@@ -1,8 +1,9 @@
 // The Files dialog: the whole of exercise.py, the given modules, files of their own, earlier versions.
 
 import { pictureOf } from "./comparison.js";
-import { announce, button, fileButton, fill, make, prose, reason } from "./dom.js";
+import { button, carefulButton, fileButton, fill, make, prose, reason } from "./dom.js";
 import { Editor, LEAVING } from "./editor.js";
+import { announce } from "./notice.js";
 import { check, waiting, warm } from "./python.js";
 import * as store from "./store.js";
 import { bytesOf, contentOf } from "./transfer.js";
@@ -15,6 +16,8 @@ import * as work from "./work.js";
 const MODULE_NAME = /^[A-Za-z_]\w*\.py$/;
 const COURSE_NAME = /^(test_.*|conftest|figures|given|__init__)\.py$/i;
 const NOT_FOR_A_GAME = /^\.|[:*?"<>|\\]|(~|\.(pyc|zip|ipynb|tmp|swp|bak))$/i; // course/work.py would leave it behind
+/** @type {string[]} The modules that one of the same name would hide. */
+const LIBRARIES = await (await fetch(new URL("../libraries.json", import.meta.url))).json();
 const MARKS = { passed: "✓", failed: "✗", todo: "·", blocked: "·", not_checked: "?" };
 
 /** @param {string} path */
@@ -30,6 +33,7 @@ class FilesDialog {
   #action = button("Check all", () => this.#check(), "primary");
   /** @type {Editor | undefined} */
   #editor;
+  #checkedWork = ""; // what the verdict on show is about
 
   /** @param {Chapter} chapter */
   constructor(chapter) {
@@ -81,7 +85,7 @@ class FilesDialog {
       undoable(`\`${nameOf(path)}\` is ${isGiven ? "back as it was given" : "deleted"}.`, () =>
         work.replaceFiles(`Before ${isGiven ? "resetting" : "deleting"} ${path}`, { [path]: undefined }));
     const keys = make("span", { class: "aside keys" }, `Ctrl+Enter checks. ${LEAVING}`);
-    fill(this.#heading, this.#action, button(`${isGiven ? "Reset" : "Delete"} ${nameOf(path)}`, discard, "quiet"), keys);
+    fill(this.#heading, this.#action, carefulButton(`${isGiven ? "Reset" : "Delete"} ${nameOf(path)}`, discard, "quiet"), keys);
     this.#refresh();
     if (line) this.#editor?.goTo(line);
   }
@@ -98,6 +102,7 @@ class FilesDialog {
     if (content === undefined) return this.open(this.chapter.exercise);
     if (typeof content === "string") this.#editor?.show(content);
     fill(this.#saving, store.problem ? "Not saved: download your work before you leave" : "Saved as you type");
+    this.element.classList.toggle("stale", this.#checkedWork !== work.fingerprint());
     const edited = work.storedPaths();
     const entry = (/** @type {string} */ path) => {
       const note = work.originalOf(path) !== undefined && path !== this.chapter.exercise && edited.includes(path) ? " (edited)" : "";
@@ -112,8 +117,8 @@ class FilesDialog {
         "div",
         { class: "version" },
         make("p", { class: "aside" }, `${version.before}, ${new Date(version.when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`),
-        button("Restore", () => undoable("That version is back.", () => work.restore(version)), "quiet"),
-        button("Forget", () => confirm("Forget this version for good?") && work.forget(version), "quiet"),
+        carefulButton("Restore", () => undoable("That version is back.", () => work.restore(version)), "quiet"),
+        carefulButton("Forget", () => confirm("Forget this version for good?") && work.forget(version), "quiet"),
       ));
     fill(this.#history, versions.length > 0 && make("p", { class: "kicker" }, "Earlier versions"), ...versions);
   }
@@ -126,6 +131,7 @@ class FilesDialog {
     if (!MODULE_NAME.test(name)) throw new Error("A module's name has only letters, digits and `_`, and does not start with a digit. Try `helpers.py`.");
     if (COURSE_NAME.test(name)) throw new Error(`The course uses the name \`${name}\` itself. Choose another.`);
     const existing = Object.values(this.#paths()).flat().find((path) => nameOf(path).toLowerCase() === name.toLowerCase());
+    if (!existing && LIBRARIES.includes(name.slice(0, -3))) throw new Error(`Python already has a module called \`${name.slice(0, -3)}\`. Try \`my_${name}\`.`);
     return existing ?? work.folderOf(this.chapter) + name;
   }
 
@@ -159,6 +165,7 @@ class FilesDialog {
   async #check() {
     const wait = waiting("Checking…");
     fill(this.#verdict, wait);
+    this.#checkedWork = work.fingerprint();
     try {
       const verdict = await check(this.chapter);
       if (!wait.isConnected) return;

@@ -36,7 +36,7 @@ function statementLines(lines) {
  * @param {Block} [owner] A class. Without one, the file's top level.
  * @returns {(Block & {head: string})[]}
  */
-function blocks(lines, owner) {
+export function blocks(lines, owner) {
   const all = statementLines(lines);
   const starts = owner ? all.filter((n) => n > owner.start && n < owner.end && indentOf(lines[n])) : all;
   const indent = owner ? indentOf(lines[starts[0]] ?? "") : "";
@@ -64,7 +64,7 @@ const nameOf = (head) => /^(?:def|class)\s+(\w+)/.exec(head)?.[1];
  * @param {string[]} lines
  * @param {string} dotted "name" or "Class.name".
  */
-function locate(lines, dotted) {
+export function locate(lines, dotted) {
   const [name, className] = dotted.split(".").reverse();
   const top = blocks(lines);
   const owner = className ? top.findLast(({ head }) => nameOf(head) === className) : undefined;

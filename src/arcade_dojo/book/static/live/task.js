@@ -1,14 +1,14 @@
 // A task's card: its editor, its buttons, and what the last check said.
 
 import { comparison } from "./comparison.js";
-import { button, fill, find, make, prose, reason } from "./dom.js";
+import { button, carefulButton, fill, find, make, prose, reason } from "./dom.js";
 import { Editor, LEAVING } from "./editor.js";
 import { openFiles } from "./files.js";
 import { check, dojo, verdictListeners, waiting, warm } from "./python.js";
 import { stepper } from "./stepper.js";
 import * as store from "./store.js";
 import { undoable } from "./undo.js";
-import { describeVerdict } from "./verdict.js";
+import { describeVerdict, whoseLine, withPageAdvice } from "./verdict.js";
 import * as work from "./work.js";
 
 /** @import { Files, TaskVerdict, Verdict } from "dojo/types.js" */
@@ -24,9 +24,9 @@ const cards = new Map();
  * @param {number} number
  */
 export function goToLine(chapter, path, number) {
-  const holder = Object.entries(work.exercise(chapter).lineNumbers).find(([, numbers]) => numbers.includes(number));
-  const card = path === chapter.exercise && holder && cards.get(holder[0]);
-  if (card) card.editor.goTo(holder[1].indexOf(number) + 1);
+  const holder = work.cardAt(chapter, path, number);
+  const card = holder && cards.get(holder.task.id);
+  if (card) card.editor.goTo(holder.line);
   else openFiles(chapter, path, number);
 }
 
@@ -57,7 +57,8 @@ class TaskCard {
       onFocus: () => warm(chapter),
       action,
     });
-    this.reset = button("Reset", () => undoable(`Task ${task.number} is back to its stand-in.`, () => work.resetCard(chapter, task)), "quiet");
+    const reset = () => undoable(`Task ${task.number} is back to its stand-in.`, () => work.resetCard(chapter, task));
+    this.reset = carefulButton("Reset", () => this.editor.text !== work.standIn(chapter, task) && reset(), "quiet");
     const keys = make("span", { class: "aside keys" }, `Ctrl+Enter checks. ${LEAVING}`);
     const actions = make("div", { class: "actions" }, action, this.reset, keys);
     find("header", element).append(this.#badge);
@@ -127,18 +128,20 @@ class TaskCard {
    */
   #show(verdict, files, numbers) {
     const { chapter, task } = this;
-    const result = verdict.tasks[task.number - 1];
+    const result = withPageAdvice(verdict.tasks[task.number - 1], task, String(files[chapter.exercise]));
     const line = result.status === "failed" || verdict.error.length ? result.line : null;
     const path = work.pathOf(chapter, result.file);
     this.editor.mark(line && path === chapter.exercise ? numbers.indexOf(line) + 1 : undefined);
     const place = path === chapter.exercise ? `line ${line}` : `${result.file}, line ${line}`;
+    const waitedFor = result.status === "blocked" && !verdict.error.length ? result.waits_for : [];
     const tools = [
       result.steppable && button("Step through", () => this.#step(files)),
       !!line && path in { ...chapter.originals, ...files } && button(`Go to ${place}`, () => goToLine(chapter, path, line), "quiet"),
+      ...waitedFor.map((number) => button(`Go to task ${number}`, () => cards.get(chapter.tasks[number - 1].id)?.editor.goTo(1), "quiet")),
     ];
-    fill(this.#verdict, ...describeVerdict(verdict, result, tools));
+    fill(this.#verdict, ...describeVerdict(verdict, result, whoseLine(chapter, task, path, line), tools));
     this.element.dataset.status = result.status;
-    if (!verdict.error.length) fill(this.#pictures, comparison(chapter, task, files, result));
+    if (!verdict.error.length) fill(this.#pictures, comparison(chapter, task, files, verdict));
   }
 
   /** @param {Files} files */

@@ -1,7 +1,8 @@
 // Download my work, Open my work, and Share my game.
 
 import { chapters } from "./course.js";
-import { announce, make, reason } from "./dom.js";
+import { make, reason } from "./dom.js";
+import { announce } from "./notice.js";
 import { check, dojo, waiting } from "./python.js";
 import { undoable } from "./undo.js";
 import * as work from "./work.js";
@@ -46,7 +47,7 @@ export async function download(chapter) {
 
 /** @param {Chapter} chapter */
 export async function shareGame(chapter) {
-  announce("Making a page that plays your game…");
+  announce(waiting("Making a page that plays your game…"));
   try {
     const { name, content } = await dojo.share(chapter.name, work.allFiles(chapter));
     save(name, content);

@@ -1,6 +1,7 @@
 // Do something that replaces work, and offer to take it back.
 
-import { announce, reason } from "./dom.js";
+import { reason } from "./dom.js";
+import { announce } from "./notice.js";
 import { NoRoomError } from "./store.js";
 import * as work from "./work.js";
 

@@ -4,6 +4,7 @@
 // it, with their cards put in. So a newer edition's starter reaches them with their answers in it.
 
 import { chapters } from "./course.js";
+import { separate } from "./extras.js";
 import { compose, lift } from "./source.js";
 import * as store from "./store.js";
 
@@ -103,12 +104,13 @@ export function editCard(chapter, task, text) {
  * @returns {store.Changes}
  */
 function changesFor(path, content) {
+  const chapter = chapters.find((each) => each.exercise === path);
+  const parts = chapter && typeof content === "string" ? separate(content, chapter.originals[path], chapter.tasks) : undefined;
   const value =
     content instanceof Uint8Array
       ? { base64: btoa(Array.from(content, (byte) => String.fromCharCode(byte)).join("")) }
-      : content;
-  const chapter = chapters.find((each) => each.exercise === path);
-  const cards = chapter?.tasks.map((task) => [cardKey(chapter, task), undefined]) ?? [];
+      : (parts?.file ?? content);
+  const cards = chapter?.tasks.map((task) => [cardKey(chapter, task), parts?.cards[task.id]]) ?? [];
   return { [`file ${path}`]: value === originalOf(path) ? undefined : value, ...Object.fromEntries(cards) };
 }
 
@@ -160,6 +162,24 @@ export function resetCard(chapter, task) {
     [key]: store.read(`file ${chapter.exercise}`) ? standIn(chapter, task) : undefined,
     [passedKey(chapter)]: passed,
   });
+}
+
+/**
+ * The task whose card holds a line, and which line of the card it is.
+ * @param {Chapter} chapter
+ * @param {string} path
+ * @param {number | null | undefined} number
+ */
+export function cardAt(chapter, path, number) {
+  const { lineNumbers } = exercise(chapter);
+  const task = path === chapter.exercise ? chapter.tasks.find(({ id }) => lineNumbers[id].includes(number ?? 0)) : undefined;
+  return task && { task, line: lineNumbers[task.id].indexOf(number ?? 0) + 1 };
+}
+
+/** Changes with any edit, and not with a check or with what a game saves. */
+export function fingerprint() {
+  const keys = ["card ", "file chapters/"].flatMap((start) => store.keys(start).map((rest) => start + rest));
+  return JSON.stringify(keys.map((key) => [key, key.startsWith("card") || key.endsWith(".py") ? store.read(key) : ""]));
 }
 
 /** @param {Version} version */
