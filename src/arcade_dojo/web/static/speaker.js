@@ -66,7 +66,9 @@ export class Speaker {
       const source = new AudioBufferSourceNode(context, { buffer });
       voice = { source, gain: new GainNode(context), panner: new StereoPannerNode(context) };
       source.connect(voice.gain).connect(voice.panner).connect(this.#master);
+      const { panner } = voice;
       source.onended = () => {
+        panner.disconnect(); // or the mixer goes on visiting it until it is collected
         if (this.#voices.get(number)?.source !== source) return;
         this.#voices.delete(number);
         this.#finished.push(number);
