@@ -381,7 +381,8 @@ def timings(counts: Sequence[int], milliseconds: Mapping[str, Sequence[float]]) 
         axes.plot(counts, times, marker=marker, color=color, label=name)
     axes.axhline(1000 / 60, color=COLORS.grey, ls=":", lw=1.5, label="one frame at 60 a second")
     axes.set(xlim=(0, None), ylim=(0, None))
-    axes.legend()
+    # Above the chart, since where the lines fall depends on the machine.
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
     still(
         axes,
         "A chart of drawing time against the number of quads. The two lines with a call for each "
