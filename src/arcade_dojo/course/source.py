@@ -153,7 +153,9 @@ def nodes_in(tree: ast.AST) -> list[ast.AST]:
 
 def _children(node: ast.AST) -> list[ast.AST]:
     children = []
-    for name, value in vars(node).items():
+    # Only its fields: IPython's tracebacks put a `parent` on the operators that all trees share.
+    for name in node._fields:
+        value = getattr(node, name, None)
         if type(value) is list:
             children += [each for each in value if isinstance(each, ast.AST)]
         elif type(value) is not int and name != "ctx" and isinstance(value, ast.AST):
