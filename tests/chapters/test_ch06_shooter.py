@@ -11,8 +11,8 @@ from arcade_dojo.chapters.ch06_shooter.best import FILE_NAME, BestScore
 from arcade_dojo.chapters.ch06_shooter.enemies import QUEEN
 from arcade_dojo.checking.program import Program
 from arcade_dojo.course.chapter import Script
+from arcade_dojo.course.formats import Format
 from arcade_dojo.course.starters import reference, starter, with_answers
-from arcade_dojo.course.storage import read_record
 from arcade_dojo.course.work import Work
 from arcade_dojo.stage.game import Game
 from arcade_dojo.workers.checker import playable
@@ -141,7 +141,7 @@ def test_only_main_touches_the_best_score_file(shooter, opengl, workspace):
     game = Game(shooter)
     assert game.view.best.score == 0
     lose(game, 500)
-    assert read_record(workspace.private / FILE_NAME) == {"best": 70}
+    assert Format().read(workspace.private / FILE_NAME) == {"best": 70}
     assert BestScore.in_workspace().score == 70
 
 

@@ -17,9 +17,10 @@ from arcade_dojo.course.chapter import Chapter, tomllib
 from arcade_dojo.course.edition import RELEASE, Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.release_folder import replace_release, require_replaceable
+from arcade_dojo.course.releases import RELEASE_FORMAT
 from arcade_dojo.course.scaffold import course_files, fill_workspace
 from arcade_dojo.course.starters import BEGIN, reference, starter
-from arcade_dojo.course.storage import write_record, write_whole
+from arcade_dojo.course.storage import write_whole
 from arcade_dojo.workers.recording import record_targets
 
 # Told what is being done, the steps done, and the steps in all.
@@ -63,7 +64,9 @@ def write_release(
                 raise DojoError("\n".join(["Nothing was released.", *found, ASK]))
             release.notes += found
         now = time.time()
-        write_record(course.root / RELEASE, {"chapters": {c.name: now for c in release.chapters}})
+        RELEASE_FORMAT.write(
+            course.root / RELEASE, {"chapters": {c.name: now for c in release.chapters}}
+        )
         record_targets(edition, course, on_progress)
         fill_workspace(Path(folder, "workspace"), course, update=False)
         require_replaceable(out, edition)  # someone may have begun work meanwhile

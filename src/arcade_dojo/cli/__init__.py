@@ -9,7 +9,19 @@ from typing import Annotated
 import typer
 
 from arcade_dojo import __version__
-from arcade_dojo.cli import book, check, doctor, grade, new, play, release, share, study
+from arcade_dojo.cli import (
+    book,
+    check,
+    doctor,
+    grade,
+    gradescope,
+    new,
+    play,
+    release,
+    share,
+    study,
+    submit,
+)
 from arcade_dojo.cli.terminal import complain
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.stage.host import forgive_unprintable
@@ -30,13 +42,13 @@ for command in (
     study.reset,
     study.update,
     doctor.doctor,
-    grade.submit,
+    submit.submit,
     new.new,
     share.share,
     release.release,
     book.site,
     grade.grade,
-    grade.gradescope,
+    gradescope.gradescope,
 ):
     app.command()(command)
 

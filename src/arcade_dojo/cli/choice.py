@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -29,6 +30,9 @@ ChapterName = Annotated[
 ]
 Solution = Annotated[bool, typer.Option("--solution", help="Use the reference solution.")]
 File = Annotated[Path | None, typer.Option("--file", help="Use this file in place of exercise.py.")]
+Chapters = Annotated[
+    list[str] | None, typer.Option("--chapter", metavar="N", help="May be given more than once.")
+]
 CourseFolder = Annotated[
     Path | None, typer.Option("--course", metavar="DIR", help="Use your own edition of the course.")
 ]
@@ -122,3 +126,14 @@ def choose(name: str | None, solution: bool, file: Path | None) -> Choice:
         return Choice(course, chapter, file.resolve(), workspace, bool(name or recognised))
     reference(chapter)  # which says so if there is none
     return Choice(course, chapter, chapter.solution, None)
+
+
+def chosen_chapters(course: Course, names: Sequence[str] | None) -> list[Chapter]:
+    wanted = {course.chapter(name).name for name in names or ()}
+    return [chapter for chapter in course.chapters if chapter.name in wanted or not wanted]
+
+
+def zip_path(path: Path) -> Path:
+    if path.suffix.lower() != ".zip":
+        raise DojoError(f"--out names a zip, so it must end in .zip: not {path}.")
+    return path

@@ -3,7 +3,7 @@
 import contextlib
 import re
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from rich.console import Console
@@ -25,6 +25,7 @@ MARKS: dict[Status, tuple[str, str]] = {
 PLAIN = str.maketrans(
     {"✓": "+", "✗": "x", "·": "-", "█": "#", "░": ".", "×": "x", "…": "...", "°": " deg", "±": "+-"}
 )
+MOST_LISTED = 12  # the report has the rest
 
 
 def styled(message: str, style: str = "") -> Text:
@@ -103,3 +104,10 @@ def _print_task(chapter: Chapter, task: TaskResult, filename: str) -> None:
             say(message, indent=5)
     if task.status == "failed":
         say(f"Stuck? dojo hint {chapter.number} {task.number}", "dim", indent=5)
+
+
+def say_list(lines: Sequence[str]) -> None:
+    for line in lines[:MOST_LISTED]:
+        say(f"  {line}")
+    if len(lines) > MOST_LISTED:
+        say(f"  and {len(lines) - MOST_LISTED} more")

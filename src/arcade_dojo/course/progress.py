@@ -6,10 +6,12 @@ from typing import Any
 
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.course.errors import DamagedFileError
-from arcade_dojo.course.storage import digest, read_record, write_record
+from arcade_dojo.course.formats import Format
+from arcade_dojo.course.storage import digest
 from arcade_dojo.course.work import Finished, Work, gather
 from arcade_dojo.course.workspace import Workspace
 
+FORMAT = Format()
 # What each key of a chapter's entry holds, and what is in that.
 SHAPES: dict[str, tuple[type, type]] = {
     "file": (str, str),
@@ -70,7 +72,7 @@ class Progress:
 
     def try_saving(self) -> None:
         """Read the file and write it back, which fails in whatever way `record` would."""
-        write_record(self._path, {"chapters": self._chapters()})
+        FORMAT.write(self._path, {"chapters": self._chapters()})
 
     def record(
         self,
@@ -99,19 +101,19 @@ class Progress:
     def forget(self, chapter: Chapter) -> None:
         chapters = self._chapters()
         chapters.pop(chapter.name, None)
-        write_record(self._path, {"chapters": chapters})
+        FORMAT.write(self._path, {"chapters": chapters})
 
     def _chapters(self) -> dict[str, dict[str, Any]]:
         # Read every time: a watching terminal and a notebook may both be writing.
         try:
-            chapters = read_record(self._path).get("chapters", {})
+            chapters = FORMAT.read(self._path).get("chapters", {})
         except DamagedFileError:
             chapters = None
         entries = chapters.items() if isinstance(chapters, dict) else ()
         sound = {name: entry for name, entry in entries if _is_sound(entry)}
         if sound != chapters:
             backup = self.workspace.back_up(self._path)
-            write_record(self._path, {"chapters": sound})
+            FORMAT.write(self._path, {"chapters": sound})
             logging.getLogger(__name__).warning(
                 "The record of your progress was damaged, and is kept at %s\n"
                 "Your exercises are safe. `dojo check --all` fills the record in again.",
@@ -125,7 +127,7 @@ class Progress:
     def _change(self, chapter: Chapter, **values: Any) -> None:
         chapters = self._chapters()
         chapters.setdefault(chapter.name, {}).update(values)
-        write_record(self._path, {"chapters": chapters})
+        FORMAT.write(self._path, {"chapters": chapters})
 
 
 def _is_sound(entry: Any) -> bool:

@@ -8,12 +8,15 @@ from pathlib import Path, PurePosixPath
 
 from arcade_dojo.course.edition import OWN_COURSE, RELEASE, Course, is_course
 from arcade_dojo.course.errors import DamagedFileError, DojoError
-from arcade_dojo.course.storage import read_record, write_record, write_whole
+from arcade_dojo.course.formats import Format
+from arcade_dojo.course.storage import write_whole
+
+RELEASE_FORMAT = Format()
 
 
 def release_times(folder: Path) -> dict[str, float]:
     """When each of a release's chapters was released, by its name."""
-    times = read_record(folder / RELEASE).get("chapters", {})
+    times = RELEASE_FORMAT.read(folder / RELEASE).get("chapters", {})
     if not (isinstance(times, dict) and all(isinstance(t, int | float) for t in times.values())):
         raise DamagedFileError(folder / RELEASE)
     return times
@@ -46,7 +49,7 @@ def take_release(root: Path, release: Course) -> tuple[Course, list[str]]:
             write_whole(target, path.read_bytes())
     times = mine | {name: time for name, time in theirs.items() if name not in newer}
     for folder in (own, root):
-        write_record(folder / RELEASE, {"chapters": dict(sorted(times.items()))})
+        RELEASE_FORMAT.write(folder / RELEASE, {"chapters": dict(sorted(times.items()))})
     return Course(own), newer
 
 

@@ -9,11 +9,13 @@ from typing import Any
 
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.formats import Format
 from arcade_dojo.course.source import decode
 from arcade_dojo.course.splicing import function_text
-from arcade_dojo.course.storage import digest, read_record, write_record
+from arcade_dojo.course.storage import digest
 from arcade_dojo.course.workspace import Workspace
 
+FORMAT = Format()
 REMEMBERED = 20  # versions of a task from before a save
 
 
@@ -25,7 +27,7 @@ def save(workspace: Workspace, chapter: Chapter, task: Task, content: bytes) -> 
     tasks, new = _saves(workspace, chapter), _version(content, task)
     earlier = [*tasks.get(task.id, {}).get("earlier", ()), old][-REMEMBERED:]
     tasks[task.id] = {"earlier": [each for each in earlier if each != new], "copy": copy}
-    write_record(_record(workspace, chapter), {"tasks": tasks})
+    FORMAT.write(_record(workspace, chapter), {"tasks": tasks})
     return backup
 
 
@@ -52,7 +54,7 @@ def _record(workspace: Workspace, chapter: Chapter) -> Path:
 def _saves(workspace: Workspace, chapter: Chapter) -> dict[str, dict[str, Any]]:
     # The record only prompts a note, so a damaged one must not stop a check or a save.
     with contextlib.suppress(DojoError, KeyError, TypeError, AttributeError):
-        tasks = read_record(_record(workspace, chapter))["tasks"]
+        tasks = FORMAT.read(_record(workspace, chapter))["tasks"]
         return {id: {"earlier": [*e["earlier"]], "copy": e["copy"]} for id, e in tasks.items()}
     return {}
 

@@ -13,8 +13,8 @@ from arcade_dojo.course.releases import forget_release, take_release
 from arcade_dojo.course.saves import forget_saves
 from arcade_dojo.course.source import decode
 from arcade_dojo.course.starters import starter
-from arcade_dojo.course.storage import digest, write_record, write_whole
-from arcade_dojo.course.workspace import Workspace, read_settings
+from arcade_dojo.course.storage import digest, write_whole
+from arcade_dojo.course.workspace import SETTINGS_FORMAT, Workspace, read_settings
 
 PYTEST_SETTINGS = b"[pytest]\ntestpaths = chapters\n"
 
@@ -66,7 +66,7 @@ def fill_workspace(root: Path, course: Course, *, update: bool) -> Changes:
         edition = None if course == installed_course() else str(course.root)
         edition = OWN_COURSE.as_posix() if course.is_release else edition
         settings = {"version": __version__, "course": edition}
-    write_record(root / SETTINGS, {**settings, "files": given})
+    SETTINGS_FORMAT.write(root / SETTINGS, {**settings, "files": given})
     return changes
 
 

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arcade_dojo.course.chapter import Chapter, Task
-from arcade_dojo.course.storage import digest, read_record, write_record, write_whole
+from arcade_dojo.course.formats import Format
+from arcade_dojo.course.storage import digest, write_whole
+
+FORMAT = Format()
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class Targets:
 
     def picture(self, chapter: Chapter, check: str, count: int) -> bytes | None:
         """The `count`th picture at which the check of that name looks, or else its last."""
-        names = read_record(self.root / chapter.name / "checks.json").get("checks", {}).get(check)
+        names = FORMAT.read(self.root / chapter.name / "checks.json").get("checks", {}).get(check)
         return _read(self.root / chapter.name / names[:count][-1]) if names and count else None
 
     def store_film(self, chapter: Chapter, task: Task, png: bytes) -> None:
@@ -31,7 +34,7 @@ class Targets:
         for png, name in names.items():
             write_whole(self.root / chapter.name / name, png)
         checks = {check: [names[png] for png in pngs] for check, pngs in pictures.items()}
-        write_record(self.root / chapter.name / "checks.json", {"checks": checks})
+        FORMAT.write(self.root / chapter.name / "checks.json", {"checks": checks})
 
 
 def _read(path: Path) -> bytes | None:

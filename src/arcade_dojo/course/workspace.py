@@ -21,8 +21,11 @@ from arcade_dojo.course.edition import (
     own_course,
 )
 from arcade_dojo.course.errors import DamagedFileError, DojoError
+from arcade_dojo.course.formats import Format
 from arcade_dojo.course.source import read_capped
-from arcade_dojo.course.storage import digest, read_record, write_whole
+from arcade_dojo.course.storage import digest, write_whole
+
+SETTINGS_FORMAT = Format()
 
 
 @dataclass(frozen=True)
@@ -118,7 +121,7 @@ def news_of(chapter: Chapter) -> str:
 
 
 def read_settings(root: Path) -> dict[str, Any]:
-    settings = read_record(root / SETTINGS)
+    settings = SETTINGS_FORMAT.read(root / SETTINGS)
     if not isinstance(settings.get("course") or "", str):
         raise DamagedFileError(root / SETTINGS)
     # Without the digests, an update only makes more backups than it need.

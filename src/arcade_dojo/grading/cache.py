@@ -9,9 +9,12 @@ from pathlib import Path
 from arcade_dojo.checking.report import ChapterResult
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.storage import digest, read_record, write_record, write_whole
+from arcade_dojo.course.formats import Format
+from arcade_dojo.course.storage import digest, write_whole
 from arcade_dojo.grading.examiner import Examined, ingredients
 from arcade_dojo.grading.graded import Film
+
+FORMAT = Format()
 
 
 class Cache:
@@ -26,7 +29,7 @@ class Cache:
 
     def verdict(self, key: str) -> Examined | None:
         with contextlib.suppress(DojoError, KeyError, TypeError):  # absent or damaged: grade again
-            record = read_record(self._out / ".cache" / f"{key}.json")
+            record = FORMAT.read(self._out / ".cache" / f"{key}.json")
             result = ChapterResult.from_json(record["result"])
             return Examined(result, tuple(record["flags"]), settled=True)
         return None
@@ -35,7 +38,7 @@ class Cache:
         """One that the machine may have spoilt is not kept, so the next run tries again."""
         if examined.settled:
             record = {"result": asdict(examined.result), "flags": examined.flags}
-            write_record(self._out / ".cache" / f"{key}.json", record)
+            FORMAT.write(self._out / ".cache" / f"{key}.json", record)
 
     def warnings(self, chapters: Sequence[str], fresh: Sequence[str]) -> list[str]:
         """The examiner's, which still hold on a run that needs no examiner."""

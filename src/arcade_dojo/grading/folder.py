@@ -1,6 +1,5 @@
 """The --out folder: what it remembers, and how its marks change all together or not at all."""
 
-import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
@@ -8,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.storage import FORMAT, PARTIAL, read_record, write_record, write_whole
+from arcade_dojo.course.formats import Format
+from arcade_dojo.course.storage import PARTIAL, write_whole
 from arcade_dojo.grading import overrides
 from arcade_dojo.grading.assignment import Assignment
 from arcade_dojo.grading.intake import Intake
@@ -18,6 +18,7 @@ from arcade_dojo.grading.reviews import Review, Seen
 from arcade_dojo.grading.store import FileStore
 from arcade_dojo.grading.submission import Submission
 
+RESULTS_FORMAT, ASSIGNMENT_FORMAT, MEMORY_FORMAT = Format(), Format(), Format()
 ASSIGNMENT, RESULTS = "assignment.json", "results.json"
 GRADES, GRADEBOOK = "grades.csv", "gradebook.csv"
 MEMORY, EXPORT, FILES = ".kept/class.json", ".kept/export.csv", ".kept/files"
@@ -32,7 +33,9 @@ class MarksFolder:
             raise DojoError(f"--out needs a folder of its own, and {path} is a file.")
         self.path, self.store = path.resolve(), FileStore(path.resolve() / FILES)
         results, stored, memory = (
-            read_record(self.path / n) for n in (RESULTS, ASSIGNMENT, MEMORY)
+            RESULTS_FORMAT.read(self.path / RESULTS),
+            ASSIGNMENT_FORMAT.read(self.path / ASSIGNMENT),
+            MEMORY_FORMAT.read(self.path / MEMORY),
         )
         is_ours = results or stored or (self.path / overrides.NAME).exists()
         if not is_ours and (taken := [*path.glob("index.html"), *path.glob("grade*.csv")]):
@@ -81,7 +84,7 @@ class MarksFolder:
             for leftover in self.path.glob(f"{pattern}.*{PARTIAL}"):
                 leftover.unlink()
         if not (self.path / ASSIGNMENT).exists() and not self.scores:
-            write_record(self.path / ASSIGNMENT, Assignment(seed=seed).to_json())
+            ASSIGNMENT_FORMAT.write(self.path / ASSIGNMENT, Assignment(seed=seed).to_json())
 
     def write(
         self,
@@ -97,8 +100,8 @@ class MarksFolder:
             "reviews": {id: asdict(each) for id, each in reviews.items()},
         }
         records = {
-            MEMORY: as_record(memory, indent=None),
-            ASSIGNMENT: as_record(assignment.to_json()),
+            MEMORY: MEMORY_FORMAT.dumps(memory, indent=None),
+            ASSIGNMENT: ASSIGNMENT_FORMAT.dumps(assignment.to_json()),
         }
         answers = (answer for each in intake.submissions for answer in each.answers.values())
         keys = {key for answer in answers for key in answer.keys.values()}
@@ -110,10 +113,6 @@ class MarksFolder:
     def remove_pages_but(self, pages: Sequence[str]) -> None:
         for page in self.pages.difference(pages):
             (self.path / "feedback" / page).unlink(missing_ok=True)
-
-
-def as_record(record: Mapping[str, Any], indent: int | None = 1) -> bytes:
-    return json.dumps({"format": FORMAT, **record}, indent=indent).encode() + b"\n"
 
 
 def _write_together(files: Mapping[Path, bytes]) -> None:

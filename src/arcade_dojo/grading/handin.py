@@ -1,17 +1,17 @@
 """The one zip that a student hands in."""
 
 import io
-import json
 import re
 import zipfile
 from collections.abc import Iterable, Sequence
 
 from arcade_dojo import __version__
 from arcade_dojo.course.chapter import Chapter
-from arcade_dojo.course.storage import FORMAT
+from arcade_dojo.course.formats import Format
 from arcade_dojo.course.work import Work, gather
 from arcade_dojo.course.workspace import Workspace
 
+FORMAT = Format()
 MANIFEST = "dojo-submission.json"
 LOOKS_LIKE_A_GAMES = re.compile(r"\.(py|png|jpe?g|gif|wav|ogg|mp3)$", re.IGNORECASE)
 
@@ -38,9 +38,9 @@ def pack(workspace: Workspace, works: Sequence[Work] | None = None) -> bytes:
     """Return the zip of these answers, or of all, stamped with the workspace's edition."""
     works = works_in(workspace) if works is None else works
     edition = {work.chapter: workspace.course.edition[work.chapter] for work in works}
-    manifest = json.dumps({"format": FORMAT, "version": __version__, "edition": edition})
+    manifest = FORMAT.dumps({"version": __version__, "edition": edition})
     files = {name: content for work in works for name, content in work.files.items()}
-    return zipped([(MANIFEST, manifest.encode()), *sorted(files.items())])
+    return zipped([(MANIFEST, manifest), *sorted(files.items())])
 
 
 def left_behind(workspace: Workspace) -> list[str]:

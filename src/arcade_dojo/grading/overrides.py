@@ -8,10 +8,10 @@ from pathlib import Path
 
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.course.errors import DojoError, NewerFormatError
-from arcade_dojo.course.storage import FORMAT
 from arcade_dojo.grading.sheets import Cell, Row, Sheet, as_id, inert, number, read_sheet, to_csv
 
 NAME = "overrides.csv"
+FORMAT = 1
 FORMAT_HEADING = f"format {FORMAT}"
 FIRST_COLUMNS = ("id", "name", "score", "late", "comment")
 SHOWN = ("current_score", "max_score")  # written by the grader, for the instructor to read

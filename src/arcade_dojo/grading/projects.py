@@ -9,14 +9,20 @@ from arcade_dojo.checking.report import ChapterResult, TaskResult
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.rubrics import OpenProject
-from arcade_dojo.course.storage import FORMAT
 from arcade_dojo.course.work import MAX_BYTES, MAX_FILE_BYTES, MAX_FILES, travels
 from arcade_dojo.grading.archives import Refused
 from arcade_dojo.grading.companions import clash
 from arcade_dojo.grading.store import FileStore
 from arcade_dojo.grading.submission import Answer
 from arcade_dojo.grading.uploads import Upload
-from arcade_dojo.projects.hand_in import CLIP, MANIFEST, PARAGRAPH, as_work, project_name
+from arcade_dojo.projects.hand_in import (
+    CLIP,
+    MANIFEST,
+    PARAGRAPH,
+    PROJECT_FORMAT,
+    as_work,
+    project_name,
+)
 
 BESIDE = "project/"  # an answer's keys for all that came with the game
 MAX_PARAGRAPH = 10_000  # characters shown
@@ -69,7 +75,7 @@ def read_answer(
     """`files` are those in the manifest's folder, and below it. Raises Refused."""
     try:
         record = json.loads(manifest.entry.read(64_000))
-        if record["format"] != FORMAT:
+        if record["format"] > PROJECT_FORMAT.version:
             raise Refused("was packed by a newer Arcade Dojo")
         chapter = next(each for each in course.chapters if each.name == record["chapter"])
         next(each for each in chapter.projects if each.id == record["project"])

@@ -14,7 +14,7 @@ from arcade_dojo.course.work import Work
 from arcade_dojo.grading import films, overrides, similarity
 from arcade_dojo.grading.cache import Cache
 from arcade_dojo.grading.examiner import Examined, Examiner
-from arcade_dojo.grading.folder import EXPORT, GRADEBOOK, GRADES, RESULTS, as_record
+from arcade_dojo.grading.folder import EXPORT, GRADEBOOK, GRADES, RESULTS, RESULTS_FORMAT
 from arcade_dojo.grading.graded import Graded
 from arcade_dojo.grading.intake import unmatched_in
 from arcade_dojo.grading.marking import Verdict
@@ -117,7 +117,7 @@ class Grading:
             files |= {EXPORT: plan.export, GRADEBOOK: plan.gradebook.filled(shares)}
         files[overrides.NAME] = sheet.brought_up_to_date(graded.standings(), plan.folder.names)
         similar = [group.to_json() for group in alike]
-        files[RESULTS] = as_record(graded.to_json() | {"similar": similar})
+        files[RESULTS] = RESULTS_FORMAT.dumps(graded.to_json() | {"similar": similar})
         plan.folder.write(plan.assignment, plan.intake, reviews, files)
         plan.folder.remove_pages_but([mark.page for mark in graded.marks])
         return graded

@@ -11,12 +11,12 @@ from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.source import MAX_SOURCE_BYTES, chapter_of, decode, parse
 from arcade_dojo.course.starters import untouched_tasks
-from arcade_dojo.course.storage import FORMAT, digest
+from arcade_dojo.course.storage import digest
 from arcade_dojo.course.work import Work
 from arcade_dojo.grading import drafts, projects
 from arcade_dojo.grading.archives import Entry, Refused, student_allowance
 from arcade_dojo.grading.companions import Companions, imported_by, workspace_of
-from arcade_dojo.grading.handin import MANIFEST
+from arcade_dojo.grading.handin import FORMAT, MANIFEST
 from arcade_dojo.grading.lms import Claim, blackboard
 from arcade_dojo.grading.store import FileStore
 from arcade_dojo.grading.submission import Answer, Submission
@@ -199,7 +199,7 @@ class Sorter:
         manifest = json.loads(content)
         if (version := str(manifest["version"])[:20]) != __version__:
             self._note(f"Packed with Arcade Dojo {version}, and graded with {__version__}.")
-        if manifest.get("format", FORMAT) != FORMAT:
+        if manifest.get("format", 1) > FORMAT.version:
             self._flag("It was packed by a newer Arcade Dojo, and may be misread. Please upgrade.")
         self._stamps[upload.folder] = dict(manifest.get("edition", {}))
 

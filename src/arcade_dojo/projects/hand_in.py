@@ -12,11 +12,12 @@ from pathlib import Path
 from arcade_dojo import __version__
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
-from arcade_dojo.course.errors import DamagedFileError, DojoError, NewerFormatError
+from arcade_dojo.course.errors import DamagedFileError, DojoError
+from arcade_dojo.course.formats import Format
 from arcade_dojo.course.rubrics import OpenProject
-from arcade_dojo.course.storage import FORMAT
 from arcade_dojo.course.work import MAX_BYTES, MAX_FILE_BYTES, MAX_FILES, MB, TOOLS, Work
 
+PROJECT_FORMAT, START_FORMAT = Format(), Format()
 MANIFEST, PARAGRAPH, CLIP = "dojo-project.json", "project.txt", "clip.png"
 START = ".dojo-start.zip"  # the folder as `dojo new` made it, by which the changes are told
 RULE = "-" * 20
@@ -53,7 +54,7 @@ class HandIn:
     def files(self, film: bytes) -> dict[str, bytes]:
         """The whole game goes too, so that the instructor can play it."""
         manifest = {
-            "format": FORMAT,
+            "format": PROJECT_FORMAT.version,
             "version": __version__,
             "chapter": self.chapter.name,
             "project": self.project.id,
@@ -73,7 +74,7 @@ def as_a_project(files: Mapping[str, bytes], chapter: Chapter) -> dict[str, byte
         return dict(files)
     start = io.BytesIO()
     with zipfile.ZipFile(start, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.comment = json.dumps({"format": FORMAT, "chapter": chapter.name}).encode()
+        archive.comment = START_FORMAT.dumps({"chapter": chapter.name}, indent=None)
         for name, content in files.items():
             archive.writestr(name, content)
     return {**files, START: start.getvalue(), PARAGRAPH: _form(chapter).encode()}
@@ -122,10 +123,8 @@ def _start(folder: Path, course: Course) -> tuple[Chapter, dict[str, bytes]]:
     if (folder / START).exists():
         try:
             with zipfile.ZipFile(folder / START) as archive:
-                record = json.loads(archive.comment)
+                record = START_FORMAT.loads(archive.comment, folder / START)
                 before = {each: archive.read(each) for each in archive.namelist()}
-            if record["format"] > FORMAT:
-                raise NewerFormatError(folder / START)
             name = record["chapter"] if record["chapter"] in chapters else name
         except (zipfile.BadZipFile, ValueError, KeyError, TypeError) as error:
             raise DamagedFileError(folder / START) from error

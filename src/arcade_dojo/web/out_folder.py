@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from arcade_dojo.course.errors import DamagedFileError, DojoError
-from arcade_dojo.course.storage import digest, read_record, write_record, write_whole
+from arcade_dojo.course.formats import Format
+from arcade_dojo.course.storage import digest, write_whole
 
+FORMAT = Format()
 RECORD = ".dojo-share.json"  # the name and digest of each file that was written
 
 
@@ -34,7 +36,7 @@ def write_out(files: Mapping[str, bytes], out: Path) -> None:
             "would lose that. Nothing was written. Move or delete that file, or give --out a new "
             "name."
         )
-    write_record(out / RECORD, {"files": sorted(old | new)})  # in case this is interrupted
+    FORMAT.write(out / RECORD, {"files": sorted(old | new)})  # in case this is interrupted
     for name in (name for name, _ in on_disk & old if name not in files):
         (out / name).unlink()
         for folder in Path(name).parents[:-1]:
@@ -42,12 +44,12 @@ def write_out(files: Mapping[str, bytes], out: Path) -> None:
                 (out / folder).rmdir()
     for name, _ in sorted(new - on_disk):
         write_whole(out / name, files[name])
-    write_record(out / RECORD, {"files": sorted(new)})
+    FORMAT.write(out / RECORD, {"files": sorted(new)})
 
 
 def _written(out: Path) -> set[tuple[str, str]]:
     try:
-        listed = {(name, mark) for name, mark in read_record(out / RECORD).get("files", [])}
+        listed = {(name, mark) for name, mark in FORMAT.read(out / RECORD).get("files", [])}
         return {each for each in listed if (out / each[0]).resolve().is_relative_to(out.resolve())}
     except (TypeError, ValueError) as error:
         raise DamagedFileError(out / RECORD) from error
