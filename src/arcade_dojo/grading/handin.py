@@ -34,11 +34,15 @@ def works_in(workspace: Workspace, chapters: Sequence[Chapter] = ()) -> list[Wor
     return [gather(workspace, chapter) for chapter in there]
 
 
-def pack(workspace: Workspace, works: Sequence[Work] | None = None) -> bytes:
-    """Return the zip of these answers, or of all, stamped with the workspace's edition."""
+def pack(workspace: Workspace, works: Sequence[Work] | None = None, student: str = "") -> bytes:
+    """Return the zip of these answers, or of all, stamped with the workspace's edition.
+
+    `student` is the id or the name that they typed, which helps to tell whose the zip is.
+    """
     works = works_in(workspace) if works is None else works
     edition = {work.chapter: workspace.course.edition[work.chapter] for work in works}
-    manifest = FORMAT.dumps({"version": __version__, "edition": edition})
+    signed = {"student": student.strip()} if student.strip() else {}
+    manifest = FORMAT.dumps({"version": __version__, "edition": edition, **signed})
     files = {name: content for work in works for name, content in work.files.items()}
     return zipped([(MANIFEST, manifest), *sorted(files.items())])
 
