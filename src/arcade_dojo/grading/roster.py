@@ -23,6 +23,8 @@ class Student:
     row: Enrolled | None  # in the gradebook
     team: str = ""
     unplaced: str = ""  # if this is a group whose members are not known, the flag that says so
+    aliases: tuple[str, ...] = ()  # their email and logins
+    is_newer_than_sheet: bool = False  # their work came after the gradebook was exported
 
     @property
     def excused(self) -> bool:
