@@ -16,7 +16,7 @@ TEMPLATE = Path(__file__).with_name("shared.html")
 FLICKERS = "This game has flashing pictures."
 
 
-def page_files(game: Game, player: Mapping[str, bytes]) -> dict[str, bytes]:
+def page_files(game: Game, player: Mapping[str, bytes], identity: str = "") -> dict[str, bytes]:
     """All that a host needs. `player` is what `runtime.player_for` gives."""
     # The page plays from one file, since GitHub Pages would not serve an `__init__.py`.
     names = sorted(game.files)
