@@ -5,9 +5,9 @@ import os
 import pytest
 
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.naming import Speller
 from arcade_dojo.course.work import Work, unpack
 from arcade_dojo.projects import packing
-from arcade_dojo.projects.naming import Speller
 from tests.kit import COURSE
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.naming import files_behind, imports_in
 from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.work import Work
-from arcade_dojo.projects.naming import files_behind, imports_in
 from arcade_dojo.projects.portable import portable
 
 MAIN = "main.py"

@@ -8,17 +8,17 @@ from pathlib import Path
 
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.work import MB, TOOLS, Work
-from arcade_dojo.projects import portable
-from arcade_dojo.projects.game import MAIN, Game, modules_from, title_of
-from arcade_dojo.projects.hand_in import CLIP, PARAGRAPH, START, is_apart
-from arcade_dojo.projects.naming import (
+from arcade_dojo.course.naming import (
     Speller,
     folders_listed_in,
     imports_in,
     named_by_map,
     strings_in,
 )
+from arcade_dojo.course.work import MB, TOOLS, Work
+from arcade_dojo.projects import portable
+from arcade_dojo.projects.game import MAIN, Game, modules_from, title_of
+from arcade_dojo.projects.hand_in import CLIP, PARAGRAPH, START, is_apart
 
 # With the page's own files, these keep within what itch.io takes: 1,000 files, 240 letters a path.
 MAX_FILES, MAX_BYTES, MAX_PATH = 900, 50 * MB, 200

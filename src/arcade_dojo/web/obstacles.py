@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from arcade_dojo.course.naming import GAP, START, imports_in, strings_in
 from arcade_dojo.projects.game import Game
-from arcade_dojo.projects.naming import GAP, START, imports_in, strings_in
 from arcade_dojo.web.engine import STDLIB_LEFT_OUT
 
 PHYSICS = "a page has no pymunk. Arcade's simple and platformer engines do work."

@@ -5,8 +5,8 @@ import re
 import zipfile
 from collections.abc import Iterable
 
+from arcade_dojo.course.naming import Speller, named_by_map, strings_in
 from arcade_dojo.course.source import decode, parse
-from arcade_dojo.projects.naming import Speller, named_by_map, strings_in
 from arcade_dojo.web import engine, parts
 
 TOP = "arcade/resources/"

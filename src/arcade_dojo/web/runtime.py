@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arcade_dojo.course.edition import Course
+from arcade_dojo.course.naming import MAPS
 from arcade_dojo.course.starters import starter
 from arcade_dojo.course.storage import write_whole
 from arcade_dojo.course.work import travels
-from arcade_dojo.projects.naming import MAPS
 from arcade_dojo.web import engine, parts
 from arcade_dojo.web.examples import figures_file
 from arcade_dojo.web.parts import OnStep
