@@ -6,6 +6,7 @@ The checks accept either (see `sequences`), so without a note the marks would hi
 import ast
 from collections.abc import Callable, Iterator
 
+from arcade_dojo.checking.sentences import Line, Sentence
 from arcade_dojo.course.source import Function, nodes_in
 
 
@@ -28,16 +29,22 @@ def mixup_notes(tree: ast.Module) -> Iterator[str]:
                 as_tuple[function.name] = _line_returning(function, "tuple")
     for function in functions:
         for name, line in _uses(function, as_list, _compared):
-            yield (
-                f"`{name}` returns a list on line {as_list.pop(name)}, and line {line} compares "
-                "it or puts it in a set. The checks let that pass, but in the game a list never "
-                "equals a tuple, and cannot go in a set. Could it return a tuple?"
+            yield Sentence(
+                f"`{name}` returns a list on ",
+                Line(as_list.pop(name) or 0),
+                ", and ",
+                Line(line),
+                " compares it or puts it in a set. The checks let that pass, but in the game a "
+                "list never equals a tuple, and cannot go in a set. Could it return a tuple?",
             )
         for name, line in _uses(function, as_tuple, _joined):
-            yield (
-                f"`{name}` returns a tuple on line {as_tuple.pop(name)}, and line {line} joins "
-                "it with `+`. The checks let that pass, but in the game a tuple cannot be joined "
-                "to a list. Could it return a list?"
+            yield Sentence(
+                f"`{name}` returns a tuple on ",
+                Line(as_tuple.pop(name) or 0),
+                ", and ",
+                Line(line),
+                " joins it with `+`. The checks let that pass, but in the game a tuple cannot be "
+                "joined to a list. Could it return a list?",
             )
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from arcade_dojo.checking.hooks import HOOKS, hook_meant_by
 from arcade_dojo.checking.mixups import mixup_notes
+from arcade_dojo.checking.sentences import Line, Sentence
 from arcade_dojo.course.source import Function, nodes_in
 
 IGNORED_BY_SPRITE = {"filename", "image_x", "image_y", "image_width", "image_height"}
@@ -42,8 +43,11 @@ def notes_on(tree: ast.Module) -> list[str]:
             notes += _indented_too_far(node)
         elif isinstance(node, ast.Call) and _called(node) == "Sprite":
             notes += [
-                f"Line {node.lineno}: Arcade ignores `{keyword.arg}=`, which is from Arcade 2.6. "
-                "Give the Sprite a texture or a path as its first argument."
+                Sentence(
+                    Line(node.lineno, "start"),
+                    f": Arcade ignores `{keyword.arg}=`, which is from Arcade 2.6. "
+                    "Give the Sprite a texture or a path as its first argument.",
+                )
                 for keyword in node.keywords
                 if keyword.arg in IGNORED_BY_SPRITE
             ][:1]
@@ -63,9 +67,12 @@ def _defined_twice(body: list[ast.stmt]) -> Iterator[str]:
     for node in body:
         if isinstance(node, Function) and not node.decorator_list:
             if node.name in seen:
-                yield (
-                    f"`{node.name}` is defined on line {seen[node.name]} and again on line "
-                    f"{node.lineno}. Python uses only the last. Delete the one you do not want."
+                yield Sentence(
+                    f"`{node.name}` is defined on ",
+                    Line(seen[node.name]),
+                    " and again on ",
+                    Line(node.lineno),
+                    ". Python uses only the last. Delete the one you do not want.",
                 )
             seen[node.name] = node.lineno
 
@@ -73,9 +80,12 @@ def _defined_twice(body: list[ast.stmt]) -> Iterator[str]:
 def _unreachable(function: Function) -> Iterator[str]:
     for node, following in pairwise(function.body):
         if isinstance(node, ast.Return):
-            yield (
-                f"`{function.name}` returns on line {node.lineno}, so line {following.lineno} "
-                "never runs. If one of the two is the stand-in, delete it."
+            yield Sentence(
+                f"`{function.name}` returns on ",
+                Line(node.lineno),
+                ", so ",
+                Line(following.lineno),
+                " never runs. If one of the two is the stand-in, delete it.",
             )
             return
 
@@ -83,9 +93,11 @@ def _unreachable(function: Function) -> Iterator[str]:
 def _indented_too_far(branch: ast.If | ast.For | ast.While) -> Iterator[str]:
     for node, following in (*pairwise(branch.body), *pairwise(branch.orelse)):
         if isinstance(node, ast.Return):
-            yield (
-                f"Line {following.lineno} never runs, since it lines up with the `return` on "
-                f"line {node.lineno}. Should it be indented less?"
+            yield Sentence(
+                Line(following.lineno, "start"),
+                " never runs, since it lines up with the `return` on ",
+                Line(node.lineno),
+                ". Should it be indented less?",
             )
             return
 
@@ -126,9 +138,9 @@ def _misnamed_hooks(views: set[ast.ClassDef], nodes: list[ast.AST]) -> Iterator[
             # Many things have a `draw`. A name like `on_darw` is a slip in whatever class it is.
             bare = not name.lower().lstrip("_").startswith("on")
             if name not in on_self and (owner in views if bare else name not in on_anything):
-                yield (
-                    f"Line {method.lineno}: Arcade never calls a method named `{name}`. "
-                    f"Did you mean `{hook}`?"
+                yield Sentence(
+                    Line(method.lineno, "start"),
+                    f": Arcade never calls a method named `{name}`. Did you mean `{hook}`?",
                 )
 
 
@@ -139,23 +151,25 @@ def _misplaced_hooks(nodes: list[ast.AST]) -> Iterator[str]:
             if not isinstance(node, Function) or node.name not in HOOKS or node.name in named:
                 continue
             if [arg.arg for arg in node.args.args[:1]] == ["self"]:
-                yield (
-                    f"Line {node.lineno}: `{node.name}` is not a method of any class, so Arcade "
-                    "never calls it. Does its `def` line up with the class's other methods?"
+                yield Sentence(
+                    Line(node.lineno, "start"),
+                    f": `{node.name}` is not a method of any class, so Arcade "
+                    "never calls it. Does its `def` line up with the class's other methods?",
                 )
 
 
 def _drawing(view: ast.ClassDef, clears: bool) -> Iterator[str]:
     methods = _methods(view)
     if "on_draw" in methods and not clears:
-        yield (
-            f"Line {methods['on_draw'].lineno}: `on_draw` never calls `self.clear()`, "
-            "so each frame is painted on top of the last."
+        yield Sentence(
+            Line(methods["on_draw"].lineno, "start"),
+            ": `on_draw` never calls `self.clear()`, so each frame is painted on top of the last.",
         )
     for node in methods["on_draw"].body if "on_draw" in methods else ():
         for inner in ast.walk(node) if isinstance(node, ast.Expr | ast.Assign) else ():
             if _called(inner) in COSTLY:
-                yield (
-                    f"Line {node.lineno} {COSTLY[_called(inner)]} on every frame, which is slow. "
-                    "Could `__init__` do it once?"
+                yield Sentence(
+                    Line(node.lineno, "start"),
+                    f" {COSTLY[_called(inner)]} on every frame, which is slow. "
+                    "Could `__init__` do it once?",
                 )

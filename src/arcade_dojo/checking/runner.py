@@ -68,6 +68,11 @@ class Runner:
                 traceback.clear_frames(error.__traceback__)  # or there is no room to explain in
             return replace(explain(error, self.program), printed=transcript.text)
 
+    @property
+    def printed(self) -> str:
+        """What the code has printed so far in this attempt."""
+        return self._transcript.text
+
     def load(self) -> list[int]:
         """Import the file, and return the lines that had to be skipped."""
         with guarded():
@@ -84,7 +89,7 @@ class Runner:
             names = vars(above.load())
             exec(compile(ast.Module(body, []), path, "exec"), names)
             exec(compile(ast.Interactive(shown), path, "single"), names)  # which prints its value
-        return self._transcript.text
+        return self.printed
 
     def check(
         self, index: int, stop_at: int | None = None, on_picture: OnPicture | None = None

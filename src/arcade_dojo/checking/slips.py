@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from arcade_dojo.checking.sentences import Line, Sentence
 from arcade_dojo.course.source import Definition, Function
 
 POWERS = (2, 3, 0.5)  # nobody in this course flips these bits, and `^ 1` is a fair way to toggle
@@ -39,8 +40,11 @@ def _carets(function: Definition) -> Iterator[Slip]:
                 yield Slip(
                     "^ in place of **",
                     after.lineno,
-                    f"Line {after.lineno} uses `^`, which in Python is not a power: `5 ^ 2` is 7, "
-                    "and `5 ** 2` is 25. Did you mean `**`?",
+                    Sentence(
+                        Line(after.lineno, "start"),
+                        " uses `^`, which in Python is not a power: `5 ^ 2` is 7, "
+                        "and `5 ** 2` is 25. Did you mean `**`?",
+                    ),
                 )
 
 
@@ -66,9 +70,12 @@ def _idle_comparisons(function: Definition) -> Iterator[Slip]:
                     yield Slip(
                         "== in place of =",
                         node.lineno,
-                        f"Line {node.lineno} compares with `==` and throws the answer away, so it "
-                        "changes nothing. Did you mean `=`, which stores a value"
-                        + (", or does the line need a `return`?" if last else "?"),
+                        Sentence(
+                            Line(node.lineno, "start"),
+                            " compares with `==` and throws the answer away, so it "
+                            "changes nothing. Did you mean `=`, which stores a value",
+                            ", or does the line need a `return`?" if last else "?",
+                        ),
                     )
 
 
@@ -93,9 +100,13 @@ def _spoiled_swaps(function: Definition) -> Iterator[Slip]:
                     yield Slip(
                         "Overwritten before a swap",
                         first.lineno,
-                        f"Line {first.lineno} overwrites `{lost}`, so line {second.lineno} reads "
-                        "its new value and not its old one. Could one line set both, as "
-                        "`a, b = b, a` does?",
+                        Sentence(
+                            Line(first.lineno, "start"),
+                            f" overwrites `{lost}`, so ",
+                            Line(second.lineno),
+                            " reads its new value and not its old one. Could one line set both, as "
+                            "`a, b = b, a` does?",
+                        ),
                     )
 
 

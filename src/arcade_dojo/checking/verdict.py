@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from arcade_dojo.checking.explain import Explanation
 from arcade_dojo.checking.notes import notes_on
 from arcade_dojo.checking.report import ChapterResult, Status, TaskResult
+from arcade_dojo.checking.sentences import Line, Sentence
 from arcade_dojo.checking.slips import slip_in
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.course.errors import DojoError
@@ -18,7 +19,7 @@ from arcade_dojo.course.source import Definition, definition
 
 NOT_CHECKED = "This task is checked by its pixels, and this machine has no OpenGL to draw them."
 SKIPPED = (
-    "Line {} starts the game, waits or exits as soon as the file is imported, so the "
+    " starts the game, waits or exits as soon as the file is imported, so the "
     'checks skipped it. It belongs under `if __name__ == "__main__":`.'
 )
 
@@ -89,7 +90,8 @@ def verdict(
         if result.falls_short and result.line is None and function:
             result = replace(result, line=function.lineno)
         results[task.id] = result
-    notes = (*map(SKIPPED.format, findings.skipped_lines), *notes_on(tree))
+    skipped = (Sentence(Line(number, "start"), SKIPPED) for number in findings.skipped_lines)
+    notes = (*skipped, *notes_on(tree))
     return ChapterResult(chapter.name, tuple(results.values()), notes, (), findings.skipped_lines)
 
 
