@@ -23,7 +23,8 @@ from arcade_dojo.book.task_cells import (
     readable_exercise,
 )
 from arcade_dojo.course.chapter import Task
-from arcade_dojo.course.splicing import Merge, encoding_of, function_text
+from arcade_dojo.course.line_edits import encoding_of
+from arcade_dojo.course.splicing import Merge, function_text
 from arcade_dojo.course.work import Work, gather
 from arcade_dojo.workers.worker import WorkerStopped
 

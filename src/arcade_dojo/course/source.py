@@ -184,10 +184,10 @@ def definition(tree: ast.Module, dotted_name: str) -> Definition | None:
     found: ast.stmt | None = None
     body = tree.body
     for name in dotted_name.split("."):
-        found = next((node for node in reversed(body) if _binds(node, name)), None)
+        found = next((node for node in reversed(body) if name in defined_names(node)), None)
         body = found.body if isinstance(found, ast.ClassDef) else []
     if not isinstance(found, Definition) or any(
-        _binds(node, dotted_name) for node in tree.body if node.lineno > found.lineno
+        dotted_name in defined_names(node) for node in tree.body if node.lineno > found.lineno
     ):
         return None
     return found
@@ -208,11 +208,14 @@ def statements(function: Definition) -> list[ast.stmt]:
     return function.body[1:] if ast.get_docstring(function) is not None else function.body
 
 
-def _binds(node: ast.stmt, name: str) -> bool:
+def defined_names(node: ast.stmt) -> list[str]:
+    """The names that a `def`, a `class` or an assignment gives a meaning, such as "Hero.walk"."""
     if isinstance(node, ast.Assign):
         # No one chains so many targets, and a file that does must not be walked for each task.
-        return any(_dotted(target) == name for target in node.targets[:10])
-    return isinstance(node, Definition) and node.name == name
+        return [_dotted(target) for target in node.targets[:10]]
+    if isinstance(node, ast.AnnAssign) and node.value:
+        return [_dotted(node.target)]
+    return [node.name] if isinstance(node, Definition) else []
 
 
 def _dotted(node: ast.expr) -> str:

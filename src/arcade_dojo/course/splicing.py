@@ -6,11 +6,8 @@ above it. Its other lines only try things out. Nothing that the game came with i
 
 import ast
 import builtins
-import io
 import re
 import textwrap
-import tokenize
-from collections import defaultdict
 from dataclasses import dataclass
 
 from arcade_dojo.course.blocks import (
@@ -25,6 +22,7 @@ from arcade_dojo.course.blocks import (
 )
 from arcade_dojo.course.chapter import Task
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.line_edits import LineEdits
 from arcade_dojo.course.source import Definition, Function, decode, definition, parse
 
 
@@ -84,8 +82,19 @@ def merge(content: bytes, task: Task, draft: str, starter: str | None = None) ->
     )
 
 
-def encoding_of(content: bytes) -> str:
-    return tokenize.detect_encoding(io.BytesIO(content).readline)[0]
+def overwrites(source: str, task: Task, draft: str, starter: str) -> list[tuple[str, int, int]]:
+    """Each of the game's names that the draft would replace, and the first and last line to do it.
+
+    `import *` is given as "*". Raises SyntaxError or DojoError, as `merge` does.
+    """
+    file, cell = _File(source, task), _Draft(draft, task)
+    protected = file.protected(starter) | {"*"}
+    return [
+        (min(names), first_line(part.node), part.node.end_lineno or part.node.lineno)
+        for part in cell.parts
+        if part is not cell.function
+        if (names := file.clashes(part, protected) - (alters(part.node) - binds(part.node)))
+    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -253,16 +262,13 @@ def _attributes(node: ast.AST) -> set[str]:
     return {each.attr for each in ast.walk(node) if isinstance(each, ast.Attribute)}
 
 
-class _Edits:
-    """Which of the file's lines go, and what comes in before each."""
+class _Edits(LineEdits):
+    """The edits that put a draft's parts into the file."""
 
     def __init__(self, file: _File) -> None:
+        super().__init__()
         self.file = file
         self.changes: list[Change] = []
-        self._removed: set[int] = set()
-        # By line: what follows on from the code above it, and then what leads into it.
-        self._following: dict[int, list[str]] = defaultdict(list)
-        self._leading: dict[int, list[str]] = defaultdict(list)
 
     def place(self, saved: list[_Part], function: _Part) -> None:
         """Each part takes the place of its older self. A new one keeps the draft's order."""
@@ -285,34 +291,16 @@ class _Edits:
             gap = [""] * (1 if part.in_class else 2)
             lines = part.block.indented(home.indent)
             if isinstance(part.node, Import) and (last := self._last_import()):
-                self._following[last.end] += lines
+                self.following[last.end] += lines
             elif part in below:
-                self._following[home.end] += [*gap, *lines]
+                self.following[home.end] += [*gap, *lines]
             else:
                 later = [places[p] for p in saved[n:] if p in places and p not in below]
                 starts = [p.block.start for p in later if p.in_class == part.in_class]
-                self._leading[min([home.start, *starts])] += [*lines, *gap]
+                self.leading[min([home.start, *starts])] += [*lines, *gap]
         for old in outdated:
-            self._removed.update(range(old.block.start, old.block.end))
+            self.replace(old.block.start, old.block.end, [])
             self.changes.append(Change(old.label, old.block.text, ""))
-
-    def apply(self, content: bytes) -> bytes:
-        """Every line that stays keeps its bytes: the encoding, a BOM and its own line ending."""
-        encoding = encoding_of(content)
-        lines = io.StringIO(content.decode(encoding), newline="").readlines()
-        ending = "\r\n" if b"\r\n" in content else "\n"
-        text = ""
-        for n, line in enumerate([*lines, ""]):
-            new = [*self._following[n], *self._leading[n]]
-            if new and text and not text.endswith(("\n", "\r")):
-                text += ending
-            text += "".join(each + ending for each in new) + ("" if n in self._removed else line)
-        try:
-            return text.encode(encoding)
-        except UnicodeEncodeError as error:
-            raise DojoError(
-                f"exercise.py is in {encoding}, which cannot hold this draft."
-            ) from error
 
     def _outdated(self, helpers: list[_Part]) -> list[_Part]:
         """The student's earlier definitions of these helpers' names."""
@@ -331,8 +319,7 @@ class _Edits:
 
     def _replace(self, old: _Part, new: _Part) -> None:
         if old.block.text != new.block.text:
-            self._removed.update(range(old.block.start, old.block.end))
-            self._leading[old.block.start] += new.block.indented(old.block.indent)
+            self.replace(old.block.start, old.block.end, new.block.indented(old.block.indent))
             self.changes.append(Change(new.label, old.block.text, new.block.text))
 
     def _last_import(self) -> Block | None:
