@@ -4,7 +4,8 @@ import json
 import shutil
 
 from arcade_dojo.grading.intake import take_one
-from arcade_dojo.grading.projects import Project, chapter_named
+from arcade_dojo.grading.project_view import Project
+from arcade_dojo.grading.projects import chapter_named
 from arcade_dojo.projects.hand_in import read_folder
 from tests.kit import COURSE, ROOT, dojo
 

@@ -41,7 +41,7 @@ def lay_out(work: Work, course: Course, folder: Path, *, for_marks: bool) -> Job
         if not (chapter / GIVEN).exists():
             (chapter / GIVEN).mkdir()
     return Job(
-        str(work.in_place or root / exercise_path(work.chapter)),
+        str(root / (work.in_place or exercise_path(work.chapter))),  # an absolute path stays
         [str(root), str(course.root)],
         {} if for_marks else {name: list(lines) for name, lines in work.finished.items()},
         list(modules) if for_marks else [],

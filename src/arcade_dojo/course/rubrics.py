@@ -1,7 +1,8 @@
-"""A chapter's open projects, which a person marks by a rubric."""
+"""Open projects, which a person marks by a rubric: a chapter's, and a game of one's own."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 
@@ -25,6 +26,28 @@ class OpenProject:
     def column(self, row: Row) -> str:
         """Its heading in overrides.csv."""
         return f"{self.id}.{row.id}"
+
+
+OWN_GAME = OpenProject(
+    "own",
+    "A game of your own",
+    (
+        Row("plays", 3, "It plays without an error, has a goal, and can be played again"),
+        Row("techniques", 3, "It uses two techniques from the course, and they help the game"),
+        Row("clear", 2, "A new player can tell what to do, and sees or hears what happened"),
+        Row("code", 2, "The code is in small, well-named functions, and its numbers have names"),
+    ),
+)
+
+
+def with_own_game(projects: Sequence[OpenProject]) -> tuple[OpenProject, ...]:
+    """All that a student may choose, with a game of their own first. An edition may reword that."""
+    own = next((each for each in projects if each.id == OWN_GAME.id), None)
+    if own is None:
+        scale = projects[0].points / OWN_GAME.points if projects else 1
+        rows = (replace(row, points=round(row.points * scale, 6)) for row in OWN_GAME.rubric)
+        own = replace(OWN_GAME, rubric=tuple(rows))
+    return (own, *(each for each in projects if each is not own))
 
 
 def read_projects(tables: list[dict[str, Any]]) -> tuple[OpenProject, ...]:

@@ -11,7 +11,7 @@ from arcade_dojo.grading.examiner import Examiner
 from arcade_dojo.grading.graded import Graded
 from arcade_dojo.grading.marking import Verdict
 from arcade_dojo.grading.pages import render
-from arcade_dojo.grading.projects import Project
+from arcade_dojo.grading.project_view import Project
 from arcade_dojo.grading.run import Grading
 from arcade_dojo.grading.submission import Answer
 

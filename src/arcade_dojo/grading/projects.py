@@ -1,48 +1,33 @@
 """An open project is marked as a chapter is: its rubric's rows are tasks that a person scores."""
 
-import difflib
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
 
 from arcade_dojo.checking.report import ChapterResult, TaskResult
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.course.edition import Course
-from arcade_dojo.course.rubrics import OpenProject
+from arcade_dojo.course.rubrics import OpenProject, with_own_game
 from arcade_dojo.course.work import MAX_BYTES, MAX_FILE_BYTES, MAX_FILES, travels
 from arcade_dojo.grading.archives import Refused
 from arcade_dojo.grading.companions import clash
 from arcade_dojo.grading.store import FileStore
 from arcade_dojo.grading.submission import Answer
 from arcade_dojo.grading.uploads import Upload
-from arcade_dojo.projects.hand_in import (
-    CLIP,
-    MANIFEST,
-    PARAGRAPH,
-    PROJECT_FORMAT,
-    as_work,
-    project_name,
-)
+from arcade_dojo.projects.hand_in import MANIFEST, PROJECT_FORMAT, as_work, project_name
 
 BESIDE = "project/"  # an answer's keys for all that came with the game
-MAX_PARAGRAPH = 10_000  # characters shown
-MAX_DIFF_LINES = 2000  # of a file. Comparing takes the square of that
-
-
-@dataclass(frozen=True)
-class Change:
-    file: str
-    kind: str  # new, changed or removed
-    lines: list[str]  # of a unified diff
-    picture: bytes = b""
+ATTACHED = "attached/"  # below that, the files that were handed in outside the game's folder
 
 
 def chapter_named(course: Course, name: str) -> Chapter:
     """The chapter, or the one that stands for a chapter's open projects."""
     chapter = next((each for each in course.chapters if project_name(each) == name), None)
-    if chapter is None or not chapter.projects:
+    if chapter is None:
         return course.chapter(name)
-    rows = [(each, row) for each in chapter.projects for row in each.rubric]
+    projects = with_own_game(chapter.projects)
+    rows = [(each, row) for each in projects for row in each.rubric]
     tasks = (
         # A student does one, and all are worth the same, so the first gives the maximum.
         Task(
@@ -54,11 +39,12 @@ def chapter_named(course: Course, name: str) -> Chapter:
             "",
             (),
             chapter.demo,
-            optional=each != chapter.projects[0],
+            optional=each != projects[0],
         )
         for n, (each, row) in enumerate(rows, start=1)
     )
-    return replace(chapter, folder=chapter.folder.with_name(name), tasks=tuple(tasks))
+    folder = chapter.folder.with_name(name)
+    return replace(chapter, folder=folder, tasks=tuple(tasks), projects=projects)
 
 
 def is_project(name: str) -> bool:
@@ -67,6 +53,41 @@ def is_project(name: str) -> bool:
 
 def title_of(name: str) -> str:
     return "the open project" if is_project(name) else f"chapter {int(name[2:4])}"
+
+
+def record_of(answer: Answer) -> dict[str, Any]:
+    """Its dojo-project.json."""
+    return dict(json.loads(answer.store.read(answer.keys[BESIDE + MANIFEST])))
+
+
+def rubric_of(
+    chapter: Chapter, answer: Answer | None, typed: Collection[tuple[str, str]] = ()
+) -> OpenProject:
+    """The project that the student named. If they named none of the chapter's, the instructor can.
+
+    `typed` has the chapter and the column of each row for which the instructor gave points.
+    """
+    own, *others = chapter.projects
+    named = record_of(answer)["project"] if answer else own.id
+    scored = [
+        each
+        for each in chapter.projects
+        if any((chapter.name, each.column(row)) in typed for row in each.rubric)
+    ]
+    unnamed = scored[0] if len(scored) == 1 else own
+    return next((each for each in others if each.id == named), unnamed)
+
+
+def result_of(
+    chapter: Chapter, answer: Answer | None, typed: Collection[tuple[str, str]] = ()
+) -> ChapterResult:
+    """The rubric's rows, none of them marked. Even if no game was found, only a person says 0."""
+    project = rubric_of(chapter, answer, typed)
+    rows = (
+        TaskResult(project.column(row), n, row.text, False, "not_checked", 0, row.points)
+        for n, row in enumerate(project.rubric, start=1)
+    )
+    return ChapterResult(chapter.name, tuple(rows))
 
 
 def read_answer(
@@ -101,59 +122,3 @@ def read_answer(
     everything = {**as_work(project_name(chapter), game).files, **beside}
     keys = {name: store.add(content) for name, content in everything.items()}
     return Answer(project_name(chapter), manifest.entry.path, manifest.claim, 1, keys, store)
-
-
-class Project:
-    """One student's, as the pages show it."""
-
-    def __init__(self, chapter: Chapter, answer: Answer) -> None:
-        self._answer, self._game = answer, f"chapters/{answer.chapter}/"
-        self._record = json.loads(self._read(BESIDE + MANIFEST)[:64_000])
-        ids = {each.id: each for each in chapter.projects}
-        self.chosen: OpenProject = ids.get(self._record["project"], chapter.projects[0])
-
-    @property
-    def result(self) -> ChapterResult:
-        rows = (
-            TaskResult(self.chosen.column(row), n, row.text, False, "not_checked", 0, row.points)
-            for n, row in enumerate(self.chosen.rubric, start=1)
-        )
-        return ChapterResult(self._answer.chapter, tuple(rows))
-
-    @property
-    def paragraph(self) -> str:
-        return self._read(BESIDE + PARAGRAPH).decode(errors="replace")[:MAX_PARAGRAPH]
-
-    @property
-    def has_own_clip(self) -> bool:
-        return bool(self._record.get("own_clip"))
-
-    @property
-    def clip(self) -> bytes:
-        return _picture(self._read(BESIDE + CLIP))
-
-    @property
-    def changes(self) -> list[Change]:
-        listed = self._record.get("changes")
-        kinds = list(listed.items())[:MAX_FILES] if isinstance(listed, dict) else []
-        return [self._change(str(name), str(kind)[:9]) for name, kind in kinds]
-
-    def _change(self, name: str, kind: str) -> Change:
-        old, new = self._read(f"{BESIDE}before/{name}"), self._read(self._game + name)
-        if not name.endswith(".py"):
-            return Change(name[:200], kind, [], _picture(new))
-        sides = [each.decode(errors="replace").splitlines() for each in (old, new)]
-        if max(map(len, sides)) > MAX_DIFF_LINES:
-            return Change(
-                name[:200], kind, [f"@@ Over {MAX_DIFF_LINES:,} lines: read it in the zip."]
-            )
-        lines = list(difflib.unified_diff(sides[0], sides[1], lineterm=""))[2:]
-        return Change(name[:200], kind, [line[:500] for line in lines])
-
-    def _read(self, name: str) -> bytes:
-        keys = self._answer.keys
-        return self._answer.store.read(keys[name]) if name in keys else b""
-
-
-def _picture(content: bytes) -> bytes:
-    return content if content.startswith((b"\x89PNG", b"GIF8", b"\xff\xd8\xff")) else b""

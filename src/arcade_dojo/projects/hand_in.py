@@ -14,7 +14,7 @@ from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DamagedFileError, DojoError
 from arcade_dojo.course.formats import Format
-from arcade_dojo.course.rubrics import OpenProject
+from arcade_dojo.course.rubrics import OpenProject, with_own_game
 from arcade_dojo.course.work import MAX_BYTES, MAX_FILE_BYTES, MAX_FILES, MB, TOOLS, Work
 
 PROJECT_FORMAT, START_FORMAT = Format(), Format()
@@ -27,6 +27,7 @@ Project:
 Below the line, write a paragraph on what you tried and what you found.
 {RULE}
 """
+FORMS_OWN_LINE = re.compile(rf"Type one of these after .*|Project:|Below the line, write .*|{RULE}")
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class HandIn:
     game: dict[str, bytes]
     before: dict[str, bytes]
     own_clip: bytes
+    entry: str = "main.py"  # the file that starts the game
+    student: str = ""  # the id or the name that they typed
 
     @property
     def changes(self) -> dict[str, str]:
@@ -60,7 +63,8 @@ class HandIn:
             "project": self.project.id,
             "changes": self.changes,
             "own_clip": bool(self.own_clip),
-        }
+            "entry": self.entry,
+        } | ({"student": self.student} if self.student else {})
         files = {MANIFEST: json.dumps(manifest).encode(), PARAGRAPH: self.paragraph.encode()}
         files |= {CLIP: self.own_clip or film} if self.own_clip or film else {}
         files |= {f"game/{name}": content for name, content in self.game.items()}
@@ -94,10 +98,30 @@ def read_folder(folder: Path, course: Course) -> HandIn:
     return HandIn(chapter, project, paragraph, game, before, own_clip=game.pop(CLIP, b""))
 
 
-def as_work(name: str, game: Mapping[str, bytes]) -> Work:
+def as_work(name: str, game: Mapping[str, bytes], entry: str = "main.py") -> Work:
     """The game as the answer to a chapter of this name, which is how a worker runs it."""
-    files = {**game, "exercise.py": game["main.py"]}
-    return Work(name, {f"chapters/{name}/{path}": content for path, content in files.items()})
+    files = {**game, "exercise.py": game[entry]}
+    files = {f"chapters/{name}/{path}": content for path, content in files.items()}
+    return Work(name, files, in_place=Path("chapters", name, entry))
+
+
+def home_of_projects(course: Course) -> Chapter:
+    """The chapter under whose number a game of one's own is marked."""
+    return next((each for each in course.chapters if each.projects), course.chapters[0])
+
+
+def read_form(text: str, chapter: Chapter) -> tuple[OpenProject | None, str]:
+    """Return the project that a project.txt names, if it names one, and the student's paragraph."""
+
+    def plain(name: str) -> str:
+        return re.sub(r"^an? |[\W_]", "", name.strip().casefold())
+
+    line = re.search(r"(?im)^[ \t]*project[ \t]*[:：]\s*(.*)", text)
+    typed, choices = plain(line[1]) if line else "", with_own_game(chapter.projects)
+    project = next((p for p in choices if typed in (plain(p.id), plain(p.title))), None)
+    lines = (text[line.end() :] if line and project else text).splitlines()
+    kept = (each for each in lines if not FORMS_OWN_LINE.fullmatch(each.strip()))
+    return project, "\n".join(kept).strip()
 
 
 def project_name(chapter: Chapter) -> str:
