@@ -1,22 +1,29 @@
 """The commands that look after a student's workspace: dojo, init, update, hint and reset."""
 
+import contextlib
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from arcade_dojo.cli.choice import ChapterName, CourseFolder, chapter_in, mention_new_chapters
+from arcade_dojo.cli.choice import ChapterName, chapter_in, mention_new_chapters
 from arcade_dojo.cli.terminal import say, short
-from arcade_dojo.course.edition import installed_course, is_course, open_course
+from arcade_dojo.course.edition import OWN_COURSE, Course, installed_course, is_course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.progress import Progress
-from arcade_dojo.course.scaffold import fill_workspace, restore_starter
+from arcade_dojo.course.release_zip import given_course
+from arcade_dojo.course.scaffold import Changes, fill_workspace, restore_starter
 from arcade_dojo.course.workspace import (
     Workspace,
     find_workspace,
     require_workspace,
     workspace_root,
 )
+
+GivenCourse = Annotated[
+    Path | None,
+    typer.Option("--course", metavar="PATH", help="The folder or zip from your instructor."),
+]
 
 
 def overview() -> None:
@@ -56,7 +63,7 @@ def overview() -> None:
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to make it.")],
-    course: CourseFolder = None,
+    course: GivenCourse = None,
 ) -> None:
     """Make a workspace: chapters, notebooks and assets. Never overwrites."""
     root = folder.resolve()
@@ -64,8 +71,9 @@ def init(
         say("That folder is the course itself, and already a workspace. Type `dojo` in it.")
         return
     existing = find_workspace(root) if not course and workspace_root(root) == root else None
-    edition = open_course(course) if course else existing.course if existing else installed_course()
-    changes = fill_workspace(root, edition, update=False)
+    usual = existing.course if existing else installed_course()
+    with given_course(course) if course else contextlib.nullcontext(usual) as edition:
+        changes = fill_workspace(root, edition, update=False)
     if changes.added:
         say(f"Your workspace is ready, with {len(changes.added)} new files. Now:\n")
     else:
@@ -73,13 +81,18 @@ def init(
     say(f'  cd "{folder}"\n  dojo')
 
 
-def update(course: CourseFolder = None) -> None:
-    """Bring the checks and notebooks up to the installed course. Keeps your answers."""
-    if course:
-        root, edition = workspace_root(Path.cwd()) or require_workspace().root, open_course(course)
-    else:
+def update(course: GivenCourse = None) -> None:
+    """Bring in new chapters, new tasks and corrections. Your code is kept."""
+    if course is None:
         workspace = require_workspace()
-        root, edition = workspace.root, workspace.course
+        _update(workspace.root, workspace.course)
+        return
+    root = workspace_root(Path.cwd()) or require_workspace().root
+    with given_course(course) as edition:
+        _update(root, edition, course)
+
+
+def _update(root: Path, edition: Course, given: Path | None = None) -> None:
     if root == edition.root:
         say("This folder is the course itself. If it is a clone, `git pull` brings it up to date.")
         return
@@ -87,24 +100,44 @@ def update(course: CourseFolder = None) -> None:
     changes = fill_workspace(root, edition, update=True)
     for chapter in new:
         say(f"You now have chapter {chapter.number}, {chapter.title}.", "bold")
+    _say_changes(changes)
+    if changes.unreadable:
+        numbers = " and ".join(f"chapter {each.number}" for each in changes.unreadable)
+        raise DojoError(
+            f"Python cannot read your exercise.py for {numbers}, so it was not updated. "
+            f"`dojo check {changes.unreadable[0].number}` says why. Fix the file, and then run "
+            "this command again."
+        )
+    if edition.root.is_relative_to(root / OWN_COURSE):
+        say("This workspace does not look for new releases. When your instructor gives you one:")
+        say("dojo update --course THE_ZIP_OR_FOLDER", indent=2)
+    elif not (changes.kept or changes.already_later):
+        source = "the installed course" if edition == installed_course() else given or edition.root
+        say(f"The workspace is up to date with {source}. Your answers are as you left them.")
+
+
+def _say_changes(changes: Changes) -> None:
     for chapter, task in changes.new_tasks:
         say(f"Chapter {chapter.number} has a new task, {task.number}: {task.title}.", "bold")
         say(f"Its stand-in, `{task.function}`, is now in your exercise.py.", indent=2)
+    for chapter, task in changes.docstrings:
+        say(f"Chapter {chapter.number}, task {task.number}, has new instructions.", "bold")
+        say(f"Read the docstring of `{task.function}` again. Your code is kept.", indent=2)
     for backup in changes.backups:
-        say(f"A file that you had edited has changed. Your copy is kept at {short(backup)}")
+        say(f"A file that you had edited has changed. Your old copy is kept at {short(backup)}")
+    if changes.added or changes.updated:
+        say(f"Files updated: {len(changes.updated)}. Files added: {len(changes.added)}.")
+    if any(path.name == "exercise.py" for path in changes.updated):
+        say("If an editor has exercise.py open, reload it there before you type.")
     for chapter in changes.already_later:
         say(f"You already have a later release of chapter {chapter.number}, which is kept.")
-    if changes.added or changes.updated:
-        say(f"Updated {len(changes.updated)} files and added {len(changes.added)}.")
-    if changes.unreadable:
-        raise DojoError(
-            f"Chapter {changes.unreadable[0].number} may have a new task, but Python cannot read "
-            "your exercise.py. `dojo check` says why. Mend it, then run `dojo update` again."
+    for chapter, names, latest in changes.kept:
+        say(
+            f"In chapter {chapter.number}, your exercise.py differs from the course's in "
+            f"{', '.join(f'`{name}`' for name in names)}. Your version is kept, so it may lack a "
+            f"correction. Compare it with {short(latest)}",
+            "yellow",
         )
-    if edition.is_release and not course:
-        say("To take in a later release from your instructor: dojo update --course FOLDER")
-        return
-    say("The workspace is up to date. Your answers are as you left them.")
 
 
 def hint(

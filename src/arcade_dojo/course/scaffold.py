@@ -1,5 +1,6 @@
 """Fill a workspace from a course, and keep it up to date without losing anyone's work."""
 
+import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,10 +9,10 @@ from arcade_dojo import __version__
 from arcade_dojo.course.chapter import GIVEN, Chapter, Task
 from arcade_dojo.course.edition import OWN_COURSE, SETTINGS, Course, installed_course
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.new_tasks import add_new_tasks
 from arcade_dojo.course.releases import forget_release, take_release
+from arcade_dojo.course.renewal import renew
 from arcade_dojo.course.saves import forget_saves
-from arcade_dojo.course.source import decode
+from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.starters import starter
 from arcade_dojo.course.storage import digest, write_whole
 from arcade_dojo.course.workspace import SETTINGS_FORMAT, Workspace, read_settings
@@ -25,12 +26,15 @@ class Changes:
     updated: list[Path] = field(default_factory=list)
     backups: list[Path] = field(default_factory=list)
     new_tasks: list[tuple[Chapter, Task]] = field(default_factory=list)
-    unreadable: list[Chapter] = field(default_factory=list)  # so no task could be added
+    docstrings: list[tuple[Chapter, Task]] = field(default_factory=list)  # that were renewed
+    # The parts of an exercise that stay unlike the course's, and a copy of today's starter.
+    kept: list[tuple[Chapter, list[str], Path]] = field(default_factory=list)
+    unreadable: list[Chapter] = field(default_factory=list)  # so it could not be renewed
     already_later: list[Chapter] = field(default_factory=list)  # than this release, so kept
 
 
 def fill_workspace(root: Path, course: Course, *, update: bool) -> Changes:
-    """Add what is missing. With `update`, also renew the course's files and add new tasks."""
+    """Add what is missing. With `update`, also renew the course's files and the exercises."""
     if root.exists() and not root.is_dir():
         raise DojoError(f"{root} is a file. Choose the name of a folder for the workspace.")
     settings, changes = read_settings(root), Changes()
@@ -114,18 +118,31 @@ def _update_exercise(
         given[name] = digest(fresh)
         write_whole(base, fresh)
         return
+    began_as = _read_starter(base)
     try:
-        began_as = decode(base.read_bytes()) if base.exists() else ""
-        merged, tasks = add_new_tasks(content, chapter, began_as)
-    except SyntaxError:
-        names = (task.function.rpartition(".")[2].encode() for task in chapter.tasks)
-        if not all(name in content for name in names):
+        renewal = renew(content, chapter, began_as)
+    except (SyntaxError, RecursionError):
+        if began_as != starter(chapter):
             changes.unreadable.append(chapter)
         return
-    if tasks and (backup := workspace.replace(path, merged)):
+    if renewal.content != content and (backup := workspace.replace(path, renewal.content)):
         changes.backups.append(backup)
-        changes.new_tasks.extend((chapter, task) for task in tasks)
-        write_whole(base, fresh)
+        changes.updated.append(path)
+    changes.new_tasks.extend((chapter, task) for task in renewal.new_tasks)
+    changes.docstrings.extend((chapter, task) for task in renewal.docstrings)
+    if renewal.kept:
+        write_whole(latest := base.with_name(f"{chapter.name}-latest.py"), fresh)
+        changes.kept.append((chapter, renewal.kept, latest))
+    if renewal.as_given:
+        write_whole(base, renewal.as_given)
+
+
+def _read_starter(path: Path) -> str:
+    """Without it an update renews less, so a lost or damaged one is no reason to stop."""
+    with contextlib.suppress(FileNotFoundError, SyntaxError):
+        parse(source := decode(path.read_bytes()))
+        return source
+    return ""
 
 
 def _move_old_layout(
