@@ -1,5 +1,6 @@
 """Trim Pyodide, Arcade and pytest into the packs that a page downloads. They are made once."""
 
+import contextlib
 import gzip
 import io
 import re
@@ -11,6 +12,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from arcade_dojo.web import parts
+from arcade_dojo.web.contents import STDLIB_LEFT_OUT
 from arcade_dojo.web.parts import OnStep
 
 PYODIDE, PYTHON = "314.0.8", "3.14"
@@ -39,11 +41,12 @@ PACKED = {
     "python_stdlib.zip": "stdlib.pack",
 }
 
+# These are fetched when a game opens them. See resources.py.
+RESOURCES_LEFT_OUT = re.compile(r"arcade/resources/(assets/|system/fonts/ttf/Liberation/)")
 LEFT_OUT = re.compile(
     r"""
     .*\.(pyi|typed|md|rst)$ | .*\.dist-info/(?!METADATA)
     | arcade/(examples|lib|cli|__pyinstaller|gl/backends/opengl)/
-    | arcade/resources/(assets/|system/fonts/ttf/Liberation/)
     | pyglet/(libs/(?!emscripten/|__init__)|extlibs/png|experimental/|info\.py|gui/|model/)
     | pyglet/graphics/api/webgl/webgl_js | packaging/(licenses/|metadata|pylock|tags|markers)
     | pyglet/(graphics/api/gl2?|font/dwrite|media/devices|media/drivers/\w+|media/codecs/\w+)/
@@ -52,12 +55,6 @@ LEFT_OUT = re.compile(
     | pygments/styles/(?!__init__|_mapping|default)
     """,
     re.VERBOSE,
-)
-# For processes, servers and mail, none of which a worker has.
-STDLIB_LEFT_OUT = re.compile(
-    r"(multiprocessing|xmlrpc|wsgiref|pydoc_data|compression/zstd)/|http/(server|cookie)"
-    r"|xml/(dom|sax)/"
-    r"|(pydoc|mailbox|imaplib|smtplib|ftplib|poplib|pickletools|optparse|_pyio|_pydatetime)\.py"
 )
 LICENCE = re.compile(r"(?i).*\.dist-info/(licenses/|licen[cs]e|copying)")
 PYODIDE_NOTICE = f"""Pyodide {PYODIDE} is under the Mozilla Public License 2.0, whose text is at
@@ -94,13 +91,13 @@ def _packs(pyodide: Path | None, on_step: OnStep, *, compiles: bool) -> Path:
 
     def make(folder: Path) -> None:
         on_step("Packing Python and Arcade for the browser")
-        trees = {name: _unzipped(paths) for name, paths in wheels.items()}
+        trees = {name: unzipped(paths) for name, paths in wheels.items()}
         licences = {"Pyodide": PYODIDE_NOTICE.encode()}
         for tree in trees.values():
             licences |= _licences(tree)
         trees = {name: _trimmed(tree) for name, tree in trees.items()}
         if pyodide:
-            stdlib = _unzipped([pyodide / "python_stdlib.zip"])
+            stdlib = unzipped([pyodide / "python_stdlib.zip"])
             trees["stdlib"] = {n: c for n, c in stdlib.items() if not STDLIB_LEFT_OUT.match(n)}
             if compiles:
                 trees = _compiled(trees, pyodide, folder / "scratch")
@@ -115,8 +112,29 @@ def _packs(pyodide: Path | None, on_step: OnStep, *, compiles: bool) -> Path:
         ]
         (folder / "LICENCES.txt").write_bytes(b"\n".join(notices))
 
-    recipe = [(HERE / name).read_text(encoding="utf-8") for name in ("engine.py", "compile.mjs")]
-    return parts.cached("engine", repr([recipe, bool(pyodide), compiles]), make)
+    return parts.cached("engine", repr([recipe(), bool(pyodide), compiles]), make)
+
+
+def recipe() -> list[str]:
+    """All that decides what is in a pack, for the key of a cache."""
+    code = [(HERE / name).read_text(encoding="utf-8") for name in ("engine.py", "compile.mjs")]
+    return [*code, STDLIB_LEFT_OUT.pattern]
+
+
+def arcade_wheel(on_step: OnStep) -> Path:
+    wheels = parts.wheels(WHEELS["arcade"], PYTHON, on_step)
+    return next(path for path in wheels if path.name.startswith("arcade-"))
+
+
+def compiled_if_possible(
+    files: dict[str, bytes], scratch: Path, on_step: OnStep
+) -> dict[str, bytes]:
+    """Source works too, and `prepare` has said why a page will be slower to start."""
+    if parts.has_npm():
+        pyodide = parts.npm_packages({"pyodide": PYODIDE}, on_step) / "pyodide"
+        with contextlib.suppress(NotCompiledError):
+            return _compiled({"library": files}, pyodide, scratch)["library"]
+    return files
 
 
 def pack(folder: str, files: Files) -> bytes:
@@ -134,7 +152,7 @@ def _gzipped(content: bytes) -> bytes:
     return gzip.compress(content, mtime=0)
 
 
-def _unzipped(paths: list[Path]) -> dict[str, bytes]:
+def unzipped(paths: list[Path]) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for path in paths:
         with zipfile.ZipFile(path) as archive:
@@ -152,7 +170,11 @@ def _stored_zip(files: Files) -> bytes:
 
 
 def _trimmed(files: Files) -> dict[str, bytes]:
-    kept = {name: content for name, content in files.items() if not LEFT_OUT.match(name)}
+    kept = {
+        name: content
+        for name, content in files.items()
+        if not (LEFT_OUT.match(name) or RESOURCES_LEFT_OUT.match(name))
+    }
     for name in kept:
         if name.endswith("/METADATA"):  # a package may look up its own version there
             kept[name] = kept[name].partition(b"\n\n")[0]

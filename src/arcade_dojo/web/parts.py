@@ -53,12 +53,12 @@ def npm_packages(pins: Pins, on_step: OnStep) -> Path:
     return cached("npm", repr(sorted(pins.items())), fetch) / "node_modules"
 
 
-def wheels(pins: Pins, python: str, on_step: OnStep) -> list[Path]:
-    """Return a pure Python wheel of each package, for that version of Python."""
+def wheels(pins: Pins, python: str, on_step: OnStep, platform: str = "any") -> list[Path]:
+    """Return a wheel of each package, for that version of Python. By default it is pure Python."""
 
     def fetch(folder: Path) -> None:
         pip = [sys.executable, "-m", "pip", "download", "--disable-pip-version-check", "--no-input"]
-        options = ["--no-deps", "--only-binary=:all:", "--platform=any", "--retries=1"]
+        options = ["--no-deps", "--only-binary=:all:", f"--platform={platform}", "--retries=1"]
         wanted = [f"{name}=={version}" for name, version in pins.items()]
         on_step(f"Fetching {_names(pins)} with pip")
         _run("pip", [*pip, *options, f"--python-version={python}", *wanted], folder, pins)

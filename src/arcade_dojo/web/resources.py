@@ -1,43 +1,70 @@
-"""Choose, of Arcade's own 26 MB of pictures, sounds, maps and fonts, those that a game names."""
+"""Lay out Arcade's own pictures, sounds, maps and fonts so that a page can fetch them as needed.
 
-import contextlib
-import re
+There are over 800, and itch.io takes 1,000 files, so neighbours are joined end to end in one.
+static/resources.js reads them.
+"""
+
+import io
+import json
 import zipfile
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
 
-from arcade_dojo.course.naming import Speller, named_by_map, strings_in
-from arcade_dojo.course.source import decode, parse
+from PIL import Image
+
 from arcade_dojo.web import engine, parts
+from arcade_dojo.web.contents import ON_DEMAND
 
 TOP = "arcade/resources/"
-HANDLE = re.compile(rb":(resources|system|assets):")
-CONSTANT = re.compile(r'(?m)^(\w+) = \(?\s*"(:\w+:[^"]+)"')  # such as `resources.image_coin_gold`
+INDEX = f"{TOP}on-demand.json"
+MOST_JOINED = 400_000  # bytes; a larger resource has a file to itself
 
 
-def resources_named_in(sources: Iterable[bytes], on_step: parts.OnStep) -> dict[str, bytes]:
-    """Those that the engine's pack leaves out, by their paths in Arcade's wheel."""
-    wheels = parts.wheels(engine.WHEELS["arcade"], engine.PYTHON, on_step)
-    with zipfile.ZipFile(next(path for path in wheels if path.name.startswith("arcade-"))) as wheel:
-        return resources_in(wheel, list(sources))
+def prepare(on_step: parts.OnStep) -> Path:
+    """Return a folder that holds what `laid_out` gives for the page's Arcade."""
+
+    def make(folder: Path) -> None:
+        on_step("Packing Arcade's pictures and sounds for the browser")
+        with zipfile.ZipFile(wheel) as archive:
+            names = [n for n in archive.namelist() if n.startswith(TOP) and not n.endswith("/")]
+            resources = {n: archive.read(n) for n in names if engine.RESOURCES_LEFT_OUT.match(n)}
+        (folder / ON_DEMAND).mkdir()
+        for name, content in laid_out(resources).items():
+            (folder / name).write_bytes(content)
+
+    wheel = engine.arcade_wheel(on_step)
+    recipe = [wheel.name, engine.RESOURCES_LEFT_OUT.pattern, Path(__file__).read_bytes()]
+    return parts.cached("resources", repr(recipe), make)
 
 
-def resources_in(wheel: zipfile.ZipFile, sources: list[bytes]) -> dict[str, bytes]:
-    code = b"\n".join(sources)
-    words = set(re.findall(r"\w+", code.decode(errors="replace")))
-    constants = CONSTANT.findall(wheel.read(f"{TOP}__init__.py").decode())
-    strings = [path for name, path in constants if name in words]
-    strings += [path.decode() for path in re.findall(rb'":\w+:[\w/.\\-]+(?=")', code)]  # in a map
-    for source in sources if HANDLE.search(code) else ():
-        with contextlib.suppress(SyntaxError):
-            strings += [text for text, _ in strings_in(parse(decode(source), thorough=False))]
-    speller = Speller(each.lstrip('"').replace("\\/", "/") for each in strings)
-    offered = {n for n in wheel.namelist() if n.startswith(TOP) and engine.LEFT_OUT.match(n)}
-    waiting = [name for name in offered if speller.spells(name.split("/", 3)[-1])]
-    if "load_liberation_fonts" in words:
-        waiting += [name for name in offered if "/Liberation/" in name and name.endswith(".ttf")]
-    found: dict[str, bytes] = {}
-    while waiting:
-        name = waiting.pop()
-        found[name] = wheel.read(name)
-        waiting += (named_by_map(name, found[name]) & offered) - found.keys()
-    return found
+def laid_out(resources: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The joined files, and `resources.pack`, which says what is in each."""
+    joined: dict[str, bytes] = defaultdict(bytes)
+    index = defaultdict(list)
+    numbers: dict[str, int] = defaultdict(int)
+    at_once = {}
+    for path, content in sorted(resources.items()):
+        if path.endswith(".gif"):  # the browser decodes it, which it cannot do while Python waits
+            at_once[path] = content
+            continue
+        content = _plain(content) if path.endswith((".png", ".jpg")) else content
+        folder = path.split("/")[3]
+        so_far = len(joined[f"{ON_DEMAND}{folder}-{numbers[folder]}.bin"])
+        if so_far and so_far + len(content) > MOST_JOINED:
+            numbers[folder] += 1
+        name = f"{ON_DEMAND}{folder}-{numbers[folder]}.bin"
+        joined[name] += content
+        index[name].append((path, len(content)))
+    at_once[INDEX] = json.dumps(index).encode()
+    return {**joined, "resources.pack": engine.pack("library", at_once)}
+
+
+def _plain(content: bytes) -> bytes:
+    """The same pixels, in a PNG file that the stand-in for Pillow reads without the browser."""
+    with Image.open(io.BytesIO(content)) as picture:
+        if picture.format == "PNG" and picture.mode in ("RGB", "RGBA"):
+            return content
+        plain = io.BytesIO()
+        picture.convert("RGB" if picture.format == "JPEG" else "RGBA").save(plain, "PNG")
+    return plain.getvalue()

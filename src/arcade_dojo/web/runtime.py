@@ -1,28 +1,30 @@
 """Write the folder from which a page loads Python, Arcade and the course."""
 
+import dbm
 import json
 import re
-import tempfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from arcade_dojo.course.edition import Course
-from arcade_dojo.course.naming import MAPS
 from arcade_dojo.course.starters import starter
 from arcade_dojo.course.storage import write_whole
 from arcade_dojo.course.work import travels
-from arcade_dojo.web import engine, parts
+from arcade_dojo.web import contents, engine, libraries, parts, resources
+from arcade_dojo.web.contents import LIBRARIES, ON_DEMAND, RESOURCE_FOLDERS
 from arcade_dojo.web.examples import figures_file
 from arcade_dojo.web.parts import OnStep
-from arcade_dojo.web.resources import resources_named_in
 
 PACKAGE = Path(__file__).parents[1]
 STATIC = PACKAGE / "web" / "static"
 # The parts of this package that run in a page.
 IN_PAGE = ["*.py", "web/__init__.py", "web/examples.py", "web/player/*.py", "web/page/*.py"]
 IN_PAGE += [f"{name}/**/*.py" for name in ("chapters", "course", "stage", "checking", "grading")]
-IN_PAGE += ["projects/**/*.py", "web/sharing.py", "web/shared.html"]
+IN_PAGE += ["projects/**/*.py", "web/sharing.py", "web/shared.html", "web/contents.py"]
+IN_PAGE += ["web/obstacles.py", "web/readiness.py"]
+# Pyodide has `shelve`, but not the package that it stores its files with.
+DBM = ["__init__.py", "dumb.py", "sqlite3.py"]
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,7 @@ class Runtime:
 
 def write_runtime(course: Course, folder: Path, on_step: OnStep) -> Runtime:
     """Fill the folder, whose `dojo.js` a page imports. Raises PartsUnavailableError."""
-    files = course_files(course)
-    sources = (content for name, content in files.items() if name.endswith(".py"))
-    packs = {
-        "course.pack": engine.pack("course", files),
-        "resources.pack": engine.pack("library", resources_named_in(sources, on_step)),
-    }
+    packs = {"course.pack": engine.pack("course", course_files(course))}
     for chapter in course.chapters:  # a release's pictures of the finished game, loaded on demand
         if targets := {
             p.name: p.read_bytes() for p in course.root.glob(f"targets/{chapter.name}/*")
@@ -57,21 +54,11 @@ def write_runtime(course: Course, folder: Path, on_step: OnStep) -> Runtime:
 
 def write_player(folder: Path, more: dict[str, bytes], on_step: OnStep) -> Runtime:
     """Write the scripts, Python and Arcade, and these files beside them."""
-    made = [*engine.prepare(on_step).iterdir(), *STATIC.glob("*.js")]
-    files = {path.name: path.read_bytes() for path in made}
-    files |= more | {"dojo.pack": engine.pack("library", _own_modules())}
-    has_pyodide = files.keys() >= set(engine.PACKED.values())
-    home = "./" if has_pyodide else parts.cdn_address("pyodide", engine.PYODIDE)
-    manifest = {
-        "pyodide": home,
-        "packed": engine.PACKED if has_pyodide else {},
-        "sizes": {name: len(files[name]) for name in sorted(files) if name.endswith(".pack")},
-    }
-    files["manifest.json"] = json.dumps(manifest).encode()
-    files["player.json"] = json.dumps(_for_a_shared_page(files)).encode()
+    files = _runtime(more, {*LIBRARIES, *RESOURCE_FOLDERS}, on_step)
     for name, content in files.items():
         write_whole(folder / name, content)
-    outside = () if has_pyodide else (home + name for name in engine.PACKED)
+    home = json.loads(files["manifest.json"])["pyodide"]
+    outside = () if home == "./" else (home + name for name in engine.PACKED)
     return Runtime(tuple(sorted(files)), tuple(outside))
 
 
@@ -92,12 +79,42 @@ def course_files(course: Course) -> dict[str, bytes]:
 
 def player_for(game: Mapping[str, bytes], on_step: OnStep) -> dict[str, bytes]:
     """All that a shared page loads to play these files. Raises PartsUnavailableError."""
-    sources = (content for name, content in game.items() if name.endswith((".py", *MAPS)))
-    more = {"resources.pack": engine.pack("library", resources_named_in(sources, on_step))}
-    with tempfile.TemporaryDirectory() as scratch:
-        write_player(folder := Path(scratch), more, on_step)
-        names = json.loads((folder / "player.json").read_bytes())
-        return {name: (folder / name).read_bytes() for name in names}
+    files = _runtime({}, contents.extras_for(game), on_step)
+    return contents.player_files(game, files.__getitem__)
+
+
+def _runtime(
+    more: Mapping[str, bytes], extras: Collection[str], on_step: OnStep
+) -> dict[str, bytes]:
+    laid_out = resources.prepare(on_step)
+    made = [*engine.prepare(on_step).iterdir(), *STATIC.glob("*.js"), laid_out / "resources.pack"]
+    files = {path.name: path.read_bytes() for path in made}
+    files |= {**more, "dojo.pack": engine.pack("library", _own_modules())}
+    groups = {"always": _for_a_shared_page(files)}
+    for extra in sorted(extras):
+        if extra in LIBRARIES:
+            group = {f"{ON_DEMAND}{extra}.pack": libraries.library(extra, on_step)}
+        else:
+            paths = sorted(laid_out.glob(f"{ON_DEMAND}{extra}-*"))
+            group = {ON_DEMAND + path.name: path.read_bytes() for path in paths}
+        files |= group
+        groups[extra] = list(group)
+    has_pyodide = files.keys() >= set(engine.PACKED.values())
+    manifest = {
+        "pyodide": "./" if has_pyodide else parts.cdn_address("pyodide", engine.PYODIDE),
+        "packed": engine.PACKED if has_pyodide else {},
+        "libraries": {f"{ON_DEMAND}{name}.pack": line for name, line in LIBRARIES.items()},
+        "sizes": {name: _sizes(files[name]) for name in sorted(files) if name.endswith(".pack")},
+    }
+    return files | {
+        "manifest.json": json.dumps(manifest).encode(),
+        "player.json": json.dumps(groups).encode(),
+    }
+
+
+def _sizes(pack: bytes) -> tuple[int, int]:
+    """Zipped and unzipped. A gzip file ends with the second."""
+    return len(pack), int.from_bytes(pack[-4:], "little")
 
 
 def _for_a_shared_page(files: Mapping[str, bytes]) -> list[str]:
@@ -106,10 +123,12 @@ def _for_a_shared_page(files: Mapping[str, bytes]) -> list[str]:
         imported = re.findall(r'(?m)^(?:import|}).* from "\./(.+)";$', files[script].decode())
         scripts += [name for name in imported if name not in scripts]
     packs = ["arcade.pack", "resources.pack", "dojo.pack", *engine.PACKED.values()]
-    return sorted(files.keys() & {*scripts, *packs, "manifest.json", "LICENCES.txt"})
+    return sorted(files.keys() & {*scripts, *packs, "LICENCES.txt"})
 
 
 def _own_modules() -> dict[str, bytes]:
     paths = [path for pattern in IN_PAGE for path in PACKAGE.glob(pattern)]
     files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
+    stores = filter(Path.is_file, (Path(dbm.__file__).with_name(name) for name in DBM))
+    files |= {f"dbm/{path.name}": path.read_bytes() for path in stores}
     return files | {f"PIL/{p.name}": p.read_bytes() for p in PACKAGE.glob("web/pillow/*.py")}

@@ -10,33 +10,42 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from arcade_dojo.course.storage import digest
-from arcade_dojo.projects.game import Game
+from arcade_dojo.projects.game import MAIN, Game
 
 TEMPLATE = Path(__file__).with_name("shared.html")
+MOST_FILES = 1000  # in a zip that itch.io takes
 FLICKERS = "This game has flashing pictures."
 
 
 def page_files(game: Game, player: Mapping[str, bytes], identity: str = "") -> dict[str, bytes]:
-    """All that a host needs. `player` is what `runtime.player_for` gives."""
-    # The page plays from one file, since GitHub Pages would not serve an `__init__.py`.
-    names = sorted(game.files)
+    """All that a host needs. `player` is from `runtime.player_for`. Saves go under `identity`."""
+    # The page plays from one file, since GitHub Pages would not serve an `__init__.py`. Code comes
+    # first in it, since itch.io would unzip a file that began as a gzip file does.
+    names = sorted(game.files, key=lambda name: (name != MAIN, name))
     content = b"".join(game.files[name] for name in names)
-    address = f"player/game-{digest(content)[:12]}.bin"  # so no browser plays an old copy
+    # All but index.html is named for its contents, so that no browser plays an old copy.
+    address = f"player/game-{digest(content)[:12]}.bin"
+    marks = [(name, digest(player[name])) for name in sorted(player)]
+    folder = f"player/{digest(repr(marks).encode())[:12]}"
     facts = {
+        "identity": identity,
+        "title": game.title,
         "address": address,
-        "sizes": [[name, len(game.files[name])] for name in names],
+        "files": [[name, len(game.files[name]), digest(game.files[name])[:16]] for name in names],
         "entry": game.entry,
+        "player": folder,
     }
     page = string.Template(TEMPLATE.read_text(encoding="utf-8")).substitute(
         title=html.escape(game.title),
         controls=html.escape(game.controls),
+        player=folder,
         caution=FLICKERS if game.flickers else "",
         facts=json.dumps(facts).replace("<", "\\u003c"),
     )
     return {
         "index.html": page.encode(errors="replace"),
         address: content,
-        **{f"player/{name}": data for name, data in player.items()},
+        **{f"{folder}/{name}": data for name, data in player.items()},
         **{f"source/{name}": data for name, data in game.files.items()},
     }
 
@@ -47,12 +56,21 @@ def zip_name(game: Game) -> str:
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
+    """The page as one file. If it has too many for itch.io, `source/` is a zip inside it."""
+    if len(files) <= MOST_FILES:
+        return _zip(files)
+    source = {name: data for name, data in files.items() if name.startswith("source/")}
+    page = {name: data for name, data in files.items() if name not in source}
+    return _zip(page | {"source.zip": _zip(source)})
+
+
+def _zip(files: Mapping[str, bytes]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, data in sorted(files.items()):
             member = zipfile.ZipInfo(name)  # with no date, so the same game gives the same zip
             member.create_system, member.external_attr = 3, 0o100644 << 16  # anyone may read it
-            is_packed = name.endswith(".pack")
+            is_packed = data.startswith(b"\x1f\x8b") or "/on-demand/" in name
             archive.writestr(
                 member, data, zipfile.ZIP_STORED if is_packed else zipfile.ZIP_DEFLATED
             )

@@ -13,6 +13,8 @@
   const absolute = (/** @type {string} */ path) => new URL(path, location.href).href;
   const [pages, reading, python] = [edition.pages, edition.reading, edition.python].map((paths) => paths.map(absolute));
   const assets = new Set([...reading, ...python]);
+  // Arcade's own pictures and sounds, and numpy, are twice the rest. Each is kept once it is used.
+  const isAlwaysNeeded = (/** @type {string} */ address) => !address.includes("/runtime/on-demand/");
   const openCache = () => caches.open(`arcade-dojo ${absolute("./")}`);
   const receipt = (/** @type {string} */ amount) => absolute(`kept/${edition.id}/${amount}`);
 
@@ -93,7 +95,7 @@
       if (page && !held.includes(page)) await keepPage(cache, page, "default");
       return amount;
     }
-    await keepMissing(cache, amount === "everything" ? [...python, ...reading] : reading);
+    await keepMissing(cache, amount === "everything" ? [...python.filter(isAlwaysNeeded), ...reading] : reading);
     for (const page of pages) await keepPage(cache, page, "no-cache");
     await cache.put(receipt(amount), new Response());
     for (const address of held) if (!assets.has(address) && !pages.includes(address)) await cache.delete(address);

@@ -1,5 +1,7 @@
 // The page's end of a worker that runs Python. It starts one when asked, and ends one that hangs.
 
+import { addressOf, addressesInUse } from "./download.js";
+
 /** @import { Files, Progress } from "./types.js" */
 
 /**
@@ -12,7 +14,7 @@
  *   to, or go back to it and empty /work.
  */
 
-/** @typedef {{result: any, saved: Record<string, Uint8Array>, memory: number}} Reply */
+/** @typedef {{result: any, saved: Record<string, Uint8Array>, deleted: string[], memory: number}} Reply */
 
 const GRACE_SECONDS = 2; // for Python to answer its own alarm
 const MOST_KEPT = 300 * 2 ** 20; // bytes
@@ -56,6 +58,7 @@ export class Channel {
   #waiting = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  #allowed = Infinity;
   #memory = 0;
   #setup;
 
@@ -94,7 +97,7 @@ export class Channel {
 
   /** @param {Error} [error] What the unanswered requests are told. */
   close(error = new WorkerStopped("closed")) {
-    clearTimeout(this.#timer);
+    this.#allow(Infinity);
     this.#worker?.terminate();
     this.#worker = null;
     this.#memory = 0;
@@ -108,6 +111,7 @@ export class Channel {
    */
   #allow(seconds) {
     clearTimeout(this.#timer);
+    this.#allowed = seconds;
     if (seconds === Infinity) return;
     const hung = () => this.close(new WorkerStopped("hung"));
     this.#timer = setTimeout(hung, (seconds + GRACE_SECONDS) * 1000);
@@ -119,7 +123,7 @@ export class Channel {
         "Python cannot start in a page opened from a file. It needs a web server.",
       );
     }
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const worker = new Worker(addressOf("worker.js"), { type: "module" });
     let downloaded = 0;
     /** @type {Progress} */
     let progress = { stage: "download", loaded: 0, total: 0 };
@@ -135,9 +139,10 @@ export class Channel {
         this.onProgress({ ...progress, stage: "ready" });
       },
       deadline: (seconds) => this.#allow(seconds),
+      downloading: (isBusy) => (isBusy ? clearTimeout(this.#timer) : this.#allow(this.#allowed)),
       news: (value) => this.#waiting[0].onNews(value),
       reply: ({ refusal, ...reply }) => {
-        clearTimeout(this.#timer);
+        this.#allow(Infinity);
         this.#memory = reply.memory;
         const request = this.#waiting.shift();
         if (refusal) request?.reject(new DojoError(refusal));
@@ -145,13 +150,13 @@ export class Channel {
       },
       crashed: (detail) => this.close(new WorkerStopped("crashed", detail)),
       unavailable: (detail) => {
-        const advice = "Check your connection, and that your browser is up to date.";
+        const advice = "Check your connection, and that your browser is up to date. Then reload this page.";
         this.close(new DojoError(`Python could not be started: ${detail}. ${advice}`));
       },
     };
     worker.onmessage = ({ data }) => worker === this.#worker && handlers[data.kind](data.value);
     worker.onerror = (event) => handlers.unavailable(event.message ?? "its scripts did not load");
-    worker.postMessage(this.#setup);
+    worker.postMessage({ ...this.#setup, addresses: addressesInUse() });
     return worker;
   }
 }

@@ -12,6 +12,16 @@ export function setAlarm(seconds) {
   deadline = performance.now() + seconds * 1000;
 }
 
+/** Do something whose time is not the program's. @template T @param {() => T} job */
+export function offTheClock(job) {
+  const began = performance.now();
+  try {
+    return job();
+  } finally {
+    deadline += performance.now() - began;
+  }
+}
+
 /** @param {any} pyodide @param {number} extraBytes By how much its memory may grow. */
 export function enforceLimits(pyodide, extraBytes) {
   // Pyodide expects memory shared with the page, which a static host does not allow. But all it

@@ -4,6 +4,9 @@
 
 const ARROWS = { UP: "▲", LEFT: "◀", RIGHT: "▶", DOWN: "▼" };
 
+/** After `from arcade.key import *`, these are taken for keys. Other capitals are the game's own. */
+const USUAL_KEY = /(?<![.\w])([A-Z]|KEY_\d|F\d\d?|ENTER|RETURN|ESCAPE|TAB|BACKSPACE|[LR](?:SHIFT|CTRL))\b/g;
+
 /** How far from the pad's centre a thumb must be to hold an arrow, as a share of its width. */
 const DEAD_ZONE = 1 / 7;
 
@@ -16,12 +19,29 @@ function make(tag, attributes, ...children) {
 }
 
 /**
+ * The names that some code takes from `arcade.key`, however it imports them.
+ * @param {string} source
+ */
+function namesFromKey(source) {
+  const code = source.replace(/(^|\s)#.*/g, "");
+  /** @param {RegExp} pattern @param {string} [text] */
+  const all = (pattern, text = code) => [...text.matchAll(pattern)].map((match) => match[1]);
+  const modules = ["key", ...all(/\bkey\s+as\s+(\w+)/g), ...all(/(\w+)\s*=\s*arcade\.key\s*$/gm)];
+  const imported = all(/\bfrom\s+[\w.]+\.key\s+import\s*(\([^)]*\)|.*)/g).join();
+  return [
+    ...all(new RegExp(`\\b(?:${modules.join("|")})\\.([A-Z][A-Z_\\d]*)\\b`, "g")),
+    ...all(/(?<!\bas\s+)\b([A-Z][A-Z_\d]*)\b/g, imported),
+    ...(imported.includes("*") ? all(USUAL_KEY, code.replace(/(["']).*?\1/g, "")) : []),
+  ];
+}
+
+/**
  * The keys that a game's code names, so that a key which a student adds gets a button too.
  * @param {string[]} sources
  */
-function keysNamedIn(sources) {
-  const names = sources.flatMap((source) => [...source.matchAll(/\bkey\.([A-Z][A-Z_\d]*)\b/g)].map((match) => match[1]));
-  const isSpare = (/** @type {string} */ name) => name in ARROWS || /^(NUM_|MOD_|ESCAPE|RETURN)/.test(name);
+export function keysNamedIn(sources) {
+  const names = sources.flatMap(namesFromKey).map((name) => (name === "RETURN" ? "ENTER" : name));
+  const isSpare = (/** @type {string} */ name) => name in ARROWS || /^(NUM|MOD|MOTION)_/.test(name);
   return [...new Set(["SPACE", ...names])].filter((name) => !isSpare(name)).sort();
 }
 
@@ -40,6 +60,9 @@ function holdWhileTouched(element, game, keysAt) {
     keys.filter((key) => !held.includes(key)).forEach((key) => game.press(key));
     held = keys;
     element.dataset.held = keys.join(" ");
+    for (const button of [element, ...element.children].filter((each) => each.matches("button"))) {
+      button.ariaPressed = `${keys.includes(button.getAttribute("data-key") ?? "")}`;
+    }
   };
   element.addEventListener("pointerdown", (event) => {
     event.preventDefault();

@@ -1,55 +1,78 @@
 // Download and start Pyodide, with the bundles that runtime.py wrote in its file system.
 
+import { filesBelow } from "./disk.js";
+import { addressOf, download, downloadJson, isGzip } from "./download.js";
 import { decodeAhead, decodedPicture } from "./pictures.js";
 import * as pixels from "./pixels.js";
 
-/** @import { Progress } from "./types.js" */
+/** @import { Files, Progress } from "./types.js" */
 
 /**
  * @typedef {object} Manifest
  * @property {string} pyodide The folder that holds pyodide.mjs.
  * @property {Record<string, string>} packed The pack that stands for each of Pyodide's large files.
- * @property {Record<string, number>} sizes Of each pack, in bytes.
+ * @property {Record<string, string>} libraries Packs for a game that has a line of this pattern.
+ * @property {Record<string, [number, number]>} sizes Of each pack in bytes, zipped and unzipped.
  */
 
-/** @param {string} name */
-async function get(name) {
-  const response = await fetch(new URL(name, import.meta.url));
-  if (!response.ok) throw new Error(`${name} could not be loaded (error ${response.status})`);
-  return response;
-}
+// Python would check each path in a pack as if it were a stranger's, which is slow here.
+const TRUST_PACKS = `
+import tarfile
+tarfile.TarFile.extraction_filter = staticmethod(tarfile.fully_trusted_filter)`;
+const AFTER_UNPACKING = `
+import importlib, tarfile
+tarfile.TarFile.extraction_filter = None
+importlib.invalidate_caches()`;
+
+/** @type {Manifest} */
+let manifest;
 
 /**
- * A pack is a gzip file, under a name that no host will unzip on the way.
- * @param {string} name @param {(bytes: number) => void} onBytes
+ * A pack is a gzip file. Some hosts, such as itch.io, have the browser unzip it on the way.
+ * @param {string} name @param {(bytes: number) => void} [onLoaded] Told how much has come so far.
  */
-async function unzipped(name, onBytes) {
-  const body = /** @type {ReadableStream} */ ((await get(name)).body);
-  const counter = new TransformStream({
-    transform(chunk, next) {
-      onBytes(chunk.length);
-      next.enqueue(chunk);
-    },
-  });
-  const stream = body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+async function unzipped(name, onLoaded = () => {}) {
+  const [zipped, whole] = manifest.sizes[name] ?? [0, 1];
+  const content = await download(name, (bytes, start) =>
+    onLoaded(isGzip(start) ? bytes : Math.round((bytes * zipped) / whole)),
+  );
+  if (!isGzip(content)) return content;
+  const stream = new Blob([content]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
+/** @param {any} pyodide @param {Uint8Array[]} tars */
+function unpack(pyodide, tars) {
+  const wasIgnoring = pyodide.FS.ignorePermissions;
+  pyodide.FS.ignorePermissions = true;
+  pyodide.runPython(TRUST_PACKS, { globals: pyodide.toPy({}) });
+  for (const tar of tars) pyodide.unpackArchive(tar, "tar", { extractDir: "/" });
+  pyodide.runPython(AFTER_UNPACKING, { globals: pyodide.toPy({}) });
+  pyodide.FS.ignorePermissions = wasIgnoring;
+}
+
+/** Download the libraries that these files import, and that Python lacks so far. @param {Files} files */
+export async function librariesFor(files) {
+  const code = Object.entries(files)
+    .filter(([name]) => name.endsWith(".py"))
+    .map(([, given]) => (typeof given === "string" ? given : new TextDecoder().decode(given)))
+    .join("\n");
+  const wanted = Object.entries(manifest.libraries)
+    .filter(([, line]) => new RegExp(line, "m").test(code))
+    .map(([name]) => name);
+  const tars = await Promise.all(wanted.map((name) => unzipped(name)));
+  for (const name of wanted) delete manifest.libraries[name];
+  return tars;
+}
+
 /**
- * The files of a tar archive in the ustar format.
- * @param {Uint8Array} tar @returns {Generator<[string, Uint8Array]>}
+ * Take a new bookmark after this: going back cannot undo the linking of compiled code.
+ * @param {any} pyodide @param {Uint8Array[]} tars
  */
-function* filesIn(tar) {
-  const decoder = new TextDecoder();
-  /** @param {number} start @param {number} length */
-  const field = (start, length) =>
-    decoder.decode(tar.subarray(start, start + length)).split("\0")[0];
-  for (let at = 0; tar[at];) {
-    const size = parseInt(field(at + 124, 12), 8);
-    const path = [field(at + 345, 155), field(at, 100)].filter(Boolean).join("/");
-    yield [`/${path}`, tar.subarray(at + 512, at + 512 + size)];
-    at += 512 + Math.ceil(size / 512) * 512;
-  }
+export function addLibraries(pyodide, tars) {
+  unpack(pyodide, tars);
+  const { CDLL } = pyodide.pyimport("ctypes");
+  for (const path of filesBelow(pyodide.FS, "/library")) if (path.endsWith(".so")) CDLL(path);
 }
 
 /**
@@ -59,17 +82,22 @@ function* filesIn(tar) {
  * @returns {Promise<any>} Pyodide.
  */
 export async function startPython(bundles, host, onProgress) {
-  /** @type {Manifest} */
-  const { pyodide: folder, packed, sizes } = await (await get("manifest.json")).json();
+  manifest = await downloadJson("manifest.json");
+  const { pyodide: folder, packed, sizes } = manifest;
   const names = [...Object.values(packed), ...bundles.map((name) => `${name}.pack`)];
-  const total = names.reduce((sum, name) => sum + sizes[name], 0);
-  let loaded = 0;
-  /** @param {number} bytes */
-  const count = (bytes) => onProgress({ stage: "download", loaded: (loaded += bytes), total });
-  const indexURL = new URL(folder, import.meta.url).href;
-  const contents = await Promise.all(names.map((name) => unzipped(name, count)));
-  onProgress({ stage: "start", loaded, total });
+  const total = names.reduce((sum, name) => sum + sizes[name][0], 0);
+  const loadedOf = names.map(() => 0);
+  const contents = await Promise.all(
+    names.map((name, number) =>
+      unzipped(name, (bytes) => {
+        loadedOf[number] = bytes;
+        onProgress({ stage: "download", loaded: loadedOf.reduce((a, b) => a + b), total });
+      }),
+    ),
+  );
+  onProgress({ stage: "start", loaded: total, total });
 
+  const indexURL = addressOf(folder);
   // Pyodide asks for its files by name, and is handed the ones that came packed.
   const ready = new Map(Object.keys(packed).map((name) => [indexURL + name, contents.shift()]));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
@@ -92,12 +120,10 @@ export async function startPython(bundles, host, onProgress) {
   }).finally(() => (self.fetch = realFetch));
   ready.clear();
 
-  for (const [path, content] of contents.flatMap((tar) => [...filesIn(tar)])) {
-    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    pyodide.FS.createDataFile(path, null, content, true, false, true);
-    await decodeAhead(path, content);
+  unpack(pyodide, contents);
+  for (const path of ["/library", "/course"].flatMap((top) => filesBelow(pyodide.FS, top))) {
+    if (!path.endsWith(".pyc")) await decodeAhead(path, pyodide.FS.readFile(path));
   }
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
   pyodide.registerJsModule("dojo_host", { ...host, pixels: { ...pixels }, decodedPicture });
   return pyodide;
 }

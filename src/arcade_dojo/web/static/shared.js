@@ -1,16 +1,18 @@
 // The page that `dojo share` writes from shared.html: a cover, and behind it the game.
 
+import { download } from "./download.js";
 import { touchControls } from "./pad.js";
 import { Player } from "./player.js";
+import { Saves } from "./saves.js";
 
 /** @import { Ending, Game, Progress } from "./types.js" */
 
-const SAVES = `arcade-dojo game ${location.pathname.replace(/index\.html$/, "")} ${document.title}`;
 // An earlier chapter's file names the keys of its own game, which are of no use in this one.
 const LENT = /^chapters\/\w+\/exercise\.py$|^techniques\//;
 const NO_WEBGL =
   "This browser cannot draw the game, because WebGL 2 is missing or turned off. " +
   "Try an up-to-date Chrome, Edge, Firefox or Safari, with graphics acceleration on.";
+const UNSAVED = "This browser is not keeping your saves. They last until you close the page.";
 const ENDINGS = {
   stopped: "The game has stopped.",
   closed: "Thanks for playing!",
@@ -21,46 +23,68 @@ const ENDINGS = {
 
 const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const meter = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
-/** @type {{address: string, sizes: [string, number][], entry: string}} */
+/**
+ * What sharing.py wrote. Each file has a name, a size and a digest.
+ * @type {{identity: string, title: string, address: string, files: [string, number, string][], entry: string}}
+ */
 const facts = JSON.parse(part("facts").textContent);
 const player = new Player(["arcade", "resources", "dojo"]);
 /** @type {Game | undefined} */
 let game;
 let isMuted = false;
 
-/** @param {string} text */
-const bytesOf = (text) => Uint8Array.from(text, (letter) => letter.charCodeAt(0));
+/** main.py goes under the name that its author knows, for the sake of errors. @param {string} name */
+const ownName = (name) => (name === "main.py" ? facts.entry : name);
+const saves = new Saves(
+  facts,
+  new Map(facts.files.map(([name, , digest]) => [ownName(name), digest])),
+);
 
-/** What the game wrote on earlier visits, such as a best score. @type {Record<string, string>} */
-const saves = {};
-try {
-  Object.assign(saves, JSON.parse(localStorage.getItem(SAVES) ?? "{}"));
-} catch {
-  // A frame may be denied storage. The game then remembers only until the page is closed.
-}
-
-/** @param {string} path @param {Uint8Array} content */
+/** @param {string} path @param {Uint8Array | null} content Null for a file that was deleted. */
 function save(path, content) {
-  saves[path] = Array.from(content, (byte) => String.fromCharCode(byte)).join("");
-  try {
-    localStorage.setItem(SAVES, JSON.stringify(saves));
-  } catch {
-    // As above.
-  }
+  part("unsaved").textContent = saves.keep(path, content) ? "" : UNSAVED;
 }
 
-/** The game's files, with main.py under the name that its author knows, for the sake of errors. */
-async function download() {
-  const response = await fetch(facts.address);
-  if (!response.ok) throw new Error(`error ${response.status}`);
-  const content = new Uint8Array(await response.arrayBuffer());
+async function downloadGame() {
+  const content = await download(new URL(facts.address, location.href).href);
   /** @type {Record<string, Uint8Array>} */
   const files = {};
   let at = 0;
-  for (const [name, size] of facts.sizes) {
-    files[name === "main.py" ? facts.entry : name] = content.slice(at, (at += size));
-  }
+  for (const [name, size] of facts.files) files[ownName(name)] = content.slice(at, (at += size));
   return files;
+}
+
+/** @param {string} words */
+const paragraph = (words) => Object.assign(document.createElement("p"), { textContent: words });
+
+/** @param {string} words @param {() => void} onclick */
+const choice = (words, onclick) =>
+  Object.assign(document.createElement("button"), { type: "button", textContent: words, onclick });
+
+/** @param {string} [news] */
+function showSaves(news = "") {
+  const replaced = saves.replaced().join(", ");
+  const note = replaced && `This version has a new ${replaced}, which replaces your saved copy.`;
+  const offers = saves.older().map(({ title, adopt }) =>
+    choice(`Use the saves of an older page, “${title}”`, () => {
+      adopt();
+      showSaves("Those saves are now used for this game.");
+    }),
+  );
+  const reset = saves.exist() ? [choice("Reset saves", askToReset)] : [];
+  part("saves").replaceChildren(paragraph(news || note), ...offers, ...reset);
+}
+
+function askToReset() {
+  const no = choice("Keep them", () => showSaves());
+  const yes = choice("Delete them", () => {
+    saves.reset();
+    showSaves("Your saves are deleted.");
+    part("play").focus();
+  });
+  const question = paragraph("Delete all that this game has saved, such as your best score?");
+  part("saves").replaceChildren(question, yes, no);
+  no.focus();
 }
 
 /**
@@ -77,7 +101,10 @@ function showCover(words, { details = "", button = "" } = {}) {
   part("cover").hidden = false;
   part("bar").hidden = meter.hidden = true;
   part("pad").replaceChildren();
-  if (button) part("play").focus({ preventScroll: true });
+  part("saves").replaceChildren();
+  if (!button) return;
+  showSaves();
+  part("play").focus({ preventScroll: true });
 }
 
 /** @param {Progress} progress */
@@ -122,18 +149,23 @@ async function play() {
   part("cover").classList.remove("over");
   meter.hidden = false;
   try {
-    files ??= await download();
+    files ??= await downloadGame();
   } catch {
-    showCover("The game did not load. Check your connection.", { button: "Try again" });
+    const words = "The game did not load. Check your connection, and then reload this page.";
+    showCover(words, { button: "Try again" });
     return;
   }
   const canvas = newCanvas();
-  const kept = Object.entries(saves).map(([path, text]) => [path, bytesOf(text)]);
   game = player.play(
     canvas,
-    { ...files, ...Object.fromEntries(kept) },
+    saves.over(files),
     { main: facts.entry },
-    { onProgress: showProgress, onSave: save, onPrint: (text) => console.log(text.trimEnd()) },
+    {
+      onProgress: showProgress,
+      onSave: save,
+      onDelete: (path) => save(path, null),
+      onPrint: (text) => console.log(text.trimEnd()),
+    },
   );
   game.mute(isMuted);
   if (await game.started) {
@@ -151,6 +183,7 @@ function canDraw() {
 }
 
 part("play").onclick = play;
+part("stop").onclick = () => game?.stop();
 part("mute").onclick = () => {
   game?.mute((isMuted = !isMuted));
   part("mute").textContent = isMuted ? "Unmute" : "Mute";

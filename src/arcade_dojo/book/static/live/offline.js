@@ -26,7 +26,7 @@ async function keep(amount) {
 function show(kept) {
   status.dataset.offline = kept;
   const keepAll = button("Keep it all for offline use", () => (fill(status, "Fetching the whole course…"), keep("everything")), "quiet");
-  if (kept === "everything") fill(status, "The whole course is kept in this browser, and works offline.");
+  if (kept === "everything") fill(status, "The whole course is kept in this browser, and works offline. Arcade's own pictures and sounds, and numpy, are kept once a game has used them.");
   else if (kept === "reading") fill(status, "You can read this book offline. Checks and games will join it once you have used one. ", keepAll);
   else fill(status, kept === "failed" && "The book could not be kept for offline use. ", keepAll);
 }
