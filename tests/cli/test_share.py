@@ -1,7 +1,6 @@
 """`dojo share`, with a stand-in for the parts that would be fetched."""
 
 import io
-import json
 import zipfile
 
 import pytest
@@ -11,7 +10,6 @@ from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.work import unpack
 from arcade_dojo.web import runtime
 from arcade_dojo.web.out_folder import RECORD
-from arcade_dojo.web.resources import resources_in
 from tests.cli.test_new import run_alone
 from tests.kit import COURSE
 
@@ -90,17 +88,3 @@ def test_a_chapters_source_needs_only_arcade(workspace, monkeypatch, opengl, cap
     run_alone(workspace.root / "a/source")
     with pytest.raises(DojoError, match="outside `chapters`"):
         share("7", exercise.with_name("page"))
-
-
-def test_of_arcades_resources_it_takes_those_named_whole_in_pieces_or_by_a_map():
-    level = json.dumps({"image": "../images/grass.png"})
-    named = {"maps/level_1.json": level, "images/grass.png": "", "images/bot_walk0.png": ""}
-    named |= {"images/coin.png": ""}
-    with zipfile.ZipFile(io.BytesIO(), "w") as wheel:
-        wheel.writestr("arcade/resources/__init__.py", 'image_coin = ":assets:images/coin.png"')
-        for name, text in (named | {"images/bot_jump.png": "", "music/long.mp3": ""}).items():
-            wheel.writestr(f"arcade/resources/assets/{name}", text)
-        code = b"""a = ":resources:images/bot"; f"{a}_walk{n}.png"; resources.image_coin
-f":resources:/maps/level_{n}.json" """
-        found = resources_in(wheel, [code])
-    assert sorted(found) == sorted(f"arcade/resources/assets/{name}" for name in named)

@@ -48,7 +48,7 @@ FILES = {"level.txt": b"first", "options.txt": b"usual", "welcome.txt": b"hello"
 WANTS_MORE = """
 import numpy as np
 from arcade.examples.light_demo import AMBIENT_COLOR
-found = {"ambient": list(AMBIENT_COLOR), "det": round(np.linalg.det(np.eye(2) * 3))}
+found = {"ambient": AMBIENT_COLOR[:3], "det": round(np.linalg.det(np.eye(2) * 3))}
 found["random"] = np.random.rand()
 import arcade
 found["coin"] = arcade.load_sound(":resources:sounds/" + "coin1.wav").get_length() > 0

@@ -99,7 +99,7 @@ def test_a_friend_plays_it_with_keys_and_sound_and_a_crash_shows_its_line(browse
     page.wait_for_function("window.heard > 0")
     page.keyboard.press("Escape")
     page.get_by_text("Thanks for playing!").wait_for()
-    assert "kept" in page.evaluate("JSON.stringify(localStorage)")
+    assert "best.txt" in page.evaluate("JSON.stringify(localStorage)")
 
     play(page, "Play again")
     page.keyboard.press("x")
@@ -115,7 +115,7 @@ def test_without_npm_it_plays_from_the_cdn_and_fits_a_phone(browser, home, host)
     pyodide = parts.npm_packages({"pyodide": engine.PYODIDE}, print) / "pyodide"
     done = dojo("share", "my-game", "--out", "host/plain", cwd=home, PATH="")
     assert "no npm" in done.stdout, done.stderr
-    manifest = home / "host/plain/player/manifest.json"
+    (manifest,) = home.glob("host/plain/player/*/manifest.json")
     cdn, text = parts.cdn_address("pyodide", engine.PYODIDE), manifest.read_text("utf-8")
     assert cdn in text
     with serving(pyodide) as stand_in:
@@ -125,9 +125,16 @@ def test_without_npm_it_plays_from_the_cdn_and_fits_a_phone(browser, home, host)
         play(page)
         assert "/pyodide.asm.wasm" in stand_in.sent
     assert not spills_sideways(page)
-    assert page.locator(".others button").all_text_contents() == ["Enter", "S", "Space", "X"]
+    assert page.locator(".others button").all_text_contents() == [
+        "Enter",
+        "Escape",
+        "S",
+        "Space",
+        "X",
+    ]
     page.get_by_role("button", name="left").hover()
     page.mouse.down()
+    assert page.get_by_role("button", pressed=True).get_attribute("data-key") == "LEFT"
     assert any(my_picture(page) < 0.4 for _ in range(100))
     page.close()
 
@@ -164,6 +171,6 @@ def test_the_live_book_gives_the_zip_that_the_command_does(browser, workspace, t
             assert got.namelist() == wanted.namelist()
             assert got.read("source/main.py").endswith(b"# mine\n")
             differ = {name for name in got.namelist() if got.read(name) != wanted.read(name)}
-        assert differ <= {"player/manifest.json"}  # the book's lists its own packs too
+        assert differ == {"index.html"}  # each has an identity of its own
         assert visitor.faults == []
         visitor.context.close()

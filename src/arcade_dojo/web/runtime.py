@@ -65,6 +65,7 @@ def write_player(folder: Path, more: dict[str, bytes], on_step: OnStep) -> Runti
 def course_files(course: Course) -> dict[str, bytes]:
     """What a page may know of the course. Hidden checks and the grader's probes are not of it."""
     paths = [path for name, path in course.game_files.items() if travels(name)]
+    paths += course.root.glob("lent/*.py")  # for later chapters, where a solution is withheld
     starters = {}
     for chapter in course.chapters:
         paths += [chapter.folder / "chapter.toml", chapter.checks]
