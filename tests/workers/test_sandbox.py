@@ -80,6 +80,17 @@ def test_what_lies_outside_is_out_of_reach(confined, private):
     assert private.read_text() == "private"
 
 
+def test_calls_that_are_newer_than_libseccomp_are_refused_too(confined):
+    # setxattrat, removexattrat and file_setattr. Unfiltered, they would reject these arguments.
+    probe = (
+        "import ctypes, errno\nlibc = ctypes.CDLL(None, use_errno=True)\n"
+        "for number in (463, 466, 469):\n"
+        "    libc.syscall(number, -1, None, 0, None, None, 0)\n"
+        "    assert ctypes.get_errno() == errno.EPERM, number"
+    )
+    assert attempt(confined, probe).tasks[0].messages == ()
+
+
 @pytest.mark.parametrize(
     "probe",
     [

@@ -55,6 +55,7 @@ class Examiner:
         timeout: float = TIMEOUT,
         private: Iterable[Path] = (),
         drop_root: bool = False,
+        memory: int | None = None,
     ) -> None:
         """Starts its processes, and returns at once. `private` paths are shut to submissions."""
         refuse_ignored_checks(chapters)
@@ -62,7 +63,7 @@ class Examiner:
         self._probes = {chapter.name: Probes(chapter, str(seed)) for chapter in chapters}
         self._expected: dict[str, Results] = {}
         self._lock = threading.Lock()
-        confined = sandbox.for_course(course, private, drop_root=drop_root)
+        confined = sandbox.for_course(course, private, drop_root=drop_root, memory=memory)
 
         def checker(some: Sequence[Chapter], hidden: bool) -> Checker:
             return Checker(
@@ -109,9 +110,9 @@ class Examiner:
             covered |= set(self._probes[chapter.name].tasks)
             if bare := [task.number for task in chapter.tasks if task.id not in covered]:
                 warnings.append(
-                    f"Chapter {chapter.number}, {_tasks(bare)}: not confirmed on unseen cases, for "
-                    f"want of a probe in solutions/probes/{chapter.probes.name}. "
-                    "A submission could forge its result there."
+                    f"Chapter {chapter.number}, {_tasks(bare)}: not confirmed on unseen cases, "
+                    f"because solutions/probes/{chapter.probes.name} has no probe for that. "
+                    "A student could fake a pass there."
                 )
         return warnings
 
@@ -137,10 +138,13 @@ class Examiner:
             result = _failing(result, at_stake, HIDDEN)
         return Examined(result, _flags(chapter, unconfirmed - unsettled, unsettled), not unsettled)
 
-    def film(self, chapter: Chapter, answer: Work | bytes, script: Script) -> bytes:
+    def film(
+        self, chapter: Chapter, answer: Work | bytes, script: Script, *, whole_program: bool = False
+    ) -> bytes:
         """Raises WorkerStopped, which holds the frames up to the break."""
-        self._visible.rehearse_film(chapter, script)
-        return self._visible.record(chapter, answer, script)
+        if not whole_program:
+            self._visible.rehearse_film(chapter, script)
+        return self._visible.record(chapter, answer, script, whole_program=whole_program)
 
     def _check_and_probe(
         self, chapter: Chapter, work: Work, tasks: Collection[str]
@@ -174,7 +178,7 @@ class Examiner:
         if short := next((task for task in tasks if task.status != "passed"), None):
             raise DojoError(
                 f"Nothing was graded, because chapter {chapter.number}'s own solution fails task "
-                f"{short.number} here:\n" + "\n".join(short.messages) + "\nMend the check or the "
+                f"{short.number} here:\n" + "\n".join(short.messages) + "\nFix the check or the "
                 "solution. If `dojo check --solution` passes, the sandbox may be hiding the "
                 "graphics card: set LIBGL_ALWAYS_SOFTWARE=1 and try again."
             )

@@ -33,14 +33,23 @@ FORBIDDEN_CALLS = (
     "rt_sigqueueinfo rt_tgsigqueueinfo pidfd_open pidfd_getfd pidfd_send_signal ptrace "
     "process_vm_readv process_vm_writev setpriority sched_setscheduler sched_setattr ioprio_set "
     # Changes to files that Landlock does not see.
-    "chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes futimesat utimensat "
+    "chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat "
     "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr truncate fallocate "
     # Ways round the limits, and what only root could do.
-    "memfd_create memfd_secret "
+    "memfd_create "
     "setrlimit shmget shmat msgget semget mq_open add_key keyctl unshare setns mount umount2 "
     "open_by_handle_at bpf perf_event_open reboot kexec_load init_module finit_module "
     "delete_module swapon swapoff settimeofday clock_settime sethostname setdomainname iopl ioperm"
 )
+# An older libseccomp has no names for these, though the kernel may have the calls. Since Linux 5.1,
+# a new call has the same number on x86 and on Arm.
+NEWER_FORBIDDEN_CALLS = {
+    "memfd_secret": 447,
+    "fchmodat2": 452,
+    "setxattrat": 463,
+    "removexattrat": 466,
+    "file_setattr": 469,
+}
 
 
 @dataclass(frozen=True)
@@ -88,6 +97,7 @@ class Sandbox:
     course: Course
     private: tuple[Path, ...]  # these stay shut even inside an open folder
     drop_root: bool = False  # where there is no Landlock, run as a user who owns nothing
+    memory: int | None = None  # bytes by which a worker may grow, if fewer than usual
 
     def rules(self, builds_on: Sequence[str]) -> dict[str, Any]:
         """What `prepare` needs to know, for a chapter that imports these earlier ones."""
@@ -101,13 +111,14 @@ class Sandbox:
             "hidden": [str(path) for path in shut],
             "landlock": protection().files,
             "drop_root": self.drop_root,
+            "memory": self.memory,
         }
 
 
 def for_course(
-    course: Course, private: Iterable[Path], *, drop_root: bool = False
+    course: Course, private: Iterable[Path], *, drop_root: bool = False, memory: int | None = None
 ) -> Sandbox | None:
-    return Sandbox(course, tuple(private), drop_root) if host.LINUX else None
+    return Sandbox(course, tuple(private), drop_root, memory) if host.LINUX else None
 
 
 def prepare(
@@ -116,6 +127,7 @@ def prepare(
     hidden: list[str],
     landlock: bool,
     drop_root: bool,
+    memory: int | None = None,
 ) -> Callable[[str], None]:
     """Work out the rules once, in the server. Return the function that each worker applies."""
     python = [
@@ -135,6 +147,8 @@ def prepare(
     def confine(scratch: str) -> None:
         os.environ["HOME"] = tempfile.tempdir = scratch
         sys.dont_write_bytecode = True
+        if memory:
+            host.limit_memory(memory)
         _set_limits()
         if landlock:
             _restrict_files(readable, listable, scratch)
@@ -208,6 +222,8 @@ def _call_filter() -> Any:
     rules = seccomp.SyscallFilter(seccomp.ALLOW)
     for name in filter(is_known, FORBIDDEN_CALLS.split()):
         rules.add_rule(refuse, name)
+    for number in NEWER_FORBIDDEN_CALLS.values():
+        rules.add_rule(refuse, number)
     rules.add_rule(refuse, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, CLONE_THREAD, 0))
     # Their flags cannot be inspected. Told that they are missing, the C library does without.
     for name in filter(is_known, ("clone3", "openat2")):
