@@ -64,7 +64,8 @@ def test_marks_penalty_overrides_and_gradebook(tmp_path):
     (tmp_path / "export.csv").write_text(export.format("", ""))
     options = "--no-clips", "--gradebook", "export.csv", "--late-penalty", "10"
     assert scores(grade(tmp_path, *options)) == {"1": 90, "2": 85}
-    assert (tmp_path / "marks/gradebook.csv").read_text() == export.format("9.00", "8.50")
+    uploaded = export.format("9.00", "8.50").removesuffix("C,3,S,\n")
+    assert (tmp_path / "marks/gradebook.csv").read_text() == uploaded
     with (tmp_path / "marks/grades.csv").open(encoding="utf-8-sig") as file:
         assert [row["name"] for row in csv.DictReader(file)] == ["'=sampleb", "samplea", "C"]
 

@@ -7,6 +7,8 @@ import pytest
 
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.grading.handin import MANIFEST, zipped
+from arcade_dojo.grading.lateness import LatePolicy, second_penalty_notice
+from arcade_dojo.grading.reviews import review, withdrawn
 from tests.grading.office import FIFTEEN, FULL, THIRTY
 from tests.kit import COURSE, FIRST
 
@@ -28,7 +30,7 @@ def folder(name, content):
 
 
 def grades_in(office):
-    return [line.split(",")[4] for line in office.text("gradebook.csv").splitlines()[1:]]
+    return [line.split(",")[2] for line in office.text("gradebook.csv").splitlines()[1:]]
 
 
 @pytest.mark.parametrize("header", [{}, {"header": "ID,Nom,Statut,Groupe,Note,Note maximale"}])
@@ -38,7 +40,7 @@ def test_every_member_of_a_moodle_group_gets_its_mark(office, header):
     files = folder("Red é 1_1", FULL) | folder("Blue_2", THIRTY) | folder("Default group", FIFTEEN)
     scores = office.grade(files, gradebook=office.file("w.csv", worksheet(*rows, **header)))
     assert scores == {"1": 30, "2": 100, "3": 100, "4": 15}
-    assert grades_in(office) == ["30.00", "100.00", "100.00", "15.00", ""]
+    assert grades_in(office) == ["30.00", "100.00", "100.00", "15.00"]
     assert (office.results["missing"], office.flags) == ([{"id": "5", "name": "E"}], {})
     replies = [mark.submission.claims[0].reply_prefix for mark in office.graded.marks]
     assert replies[:2] == ["A_1_assignsubmission_file/", "B_2_assignsubmission_file/"]
@@ -48,7 +50,7 @@ def test_every_member_of_a_moodle_group_gets_its_mark(office, header):
 def test_a_group_that_the_worksheet_does_not_know_is_nobodys_until_it_is_claimed(office):
     export = office.file("w.csv", worksheet((1, "A", ON_TIME, "Pink"), (2, "B", ON_TIME, "Blue")))
     office.grade(folder("Red_1", FULL) | folder("Blue_7", THIRTY), gradebook=export)
-    assert grades_in(office) == ["", "30.00"]
+    assert grades_in(office) == ["30.00"]
     assert "Type group-1 under same_as" in office.flags["group-1"]
     office.override("id,same_as\n1,group-1\n")
     office.grade()
@@ -71,7 +73,9 @@ def test_everyone_enrolled_has_a_row(office):
         assert [line[0] for line in office.text(name).splitlines()[1:]] == list("1234")
     office.override("id,score\n3,0\n4,80\n")
     assert office.grade() == {"1": 100, "2": 30, "3": 0, "4": 80}
-    assert office.text("gradebook.csv") == CANVAS.format("10.00", "3.00", "0.00")
+    assert (
+        office.text("gradebook.csv") == CANVAS.format("10.00", "3.00", "0.00").partition("D,4")[0]
+    )
     assert "EX" in office.flags["4"]
 
 
@@ -113,6 +117,86 @@ def test_moodles_worksheet_says_how_late_each_was(office):
     assert (list(scores.values()), office.warnings) == ([100, 90, 90, 80, 0], "")
     office.override("id,days_late,late\n3,1,\n4,,no\n0,,yes\n")
     assert list(office.grade(late_penalty=5).values()) == [85, 85, 85, 85, 100]
+
+
+def test_a_japanese_worksheet_says_how_late_each_was(office):
+    lateness = ["", "3 秒 遅く提出", "1 日 5 時間 遅く提出 - 評定済み"]
+    rows = [(n, "見本", f"評定のために提出済み - {text}", "") for n, text in enumerate(lateness)]
+    sheet = worksheet(*rows, header="ID,フルネーム,ステータス,部署,評点,最大評点").encode("cp932")
+    files = {path: FULL for n in range(3) for path in folder(f"見本_{n}", FULL)}
+    scores = office.grade(files, gradebook=office.file("w.csv", sheet), late_per_day=10)
+    assert (scores, office.flags) == ({"0": 100, "1": 90, "2": 80}, {})
+
+
+def test_a_penalty_stops_at_a_worksheet_whose_lateness_cannot_be_read(office):
+    rows = (1, "A", "Zur Bewertung abgegeben - 2 Tage zu spät", ""), (2, "B", "Abgegeben", "")
+    sheet = office.file(
+        "w.csv", worksheet(*rows, header="ID,Name,Status,Ort,Bewertung,Bestwertung")
+    )
+    files = folder("A_1", FULL) | folder("B_2", FULL)
+    with pytest.raises(DojoError, match="English or Japanese"):
+        office.grade(files, gradebook=sheet, late_per_day=10)
+    office.grade(files, gradebook=sheet)
+    office.override("id,days_late\n1,2\n")
+    assert office.grade(late_per_day=10) == {"1": 80, "2": 100}
+
+
+def test_work_that_the_worksheet_does_not_have_is_flagged(office):
+    sheet = office.file("w.csv", worksheet((1, "A", "No submission", "")))
+    office.grade(folder("A_1", FULL), gradebook=sheet, late_penalty=10)
+    assert "worksheet is older than this work" in office.flags["1"]
+    office.override("id,days_late\n1,0\n")
+    assert (office.grade(), office.flags) == ({"1": 100}, {})
+
+
+def test_canvass_own_late_policy_is_named_when_a_penalty_is_first_set():
+    none, some = LatePolicy(), LatePolicy(per_day=10)
+    assert "twice" in second_penalty_notice(none, some, on_canvas=True)[0]
+    assert not second_penalty_notice(some, some, on_canvas=True)
+    assert not second_penalty_notice(none, some, on_canvas=False)
+
+
+def test_a_score_in_the_gradebooks_units_is_flagged(office):
+    office.grade(CLASS, gradebook=office.file("e.csv", CANVAS.format("", "", "")))
+    assert office.text("overrides.csv").startswith("id,name,score (out of 100),")
+    office.override("id,score\n1,8\n2,0\n3,7\n")
+    office.grade()
+    assert "checks gave 100" in office.flags["1"]
+    assert "If you meant 7 out of 10, type 70" in office.flags["3"]
+    assert "2" not in office.flags
+
+
+def test_an_excuse_in_overrides_is_decided_and_is_no_score(office):
+    office.grade(CLASS, gradebook=office.file("e.csv", CANVAS.format("", "", "")))
+    office.override("id,score\n2,EX\n3,EX\n")
+    office.grade()
+    assert (office.graded.decided(), office.flags) == (
+        {"1": 1, "2": None, "3": None, "4": None},
+        {},
+    )
+    assert "2,B,EX," in office.text("grades.csv").replace("2,b,", "2,B,")
+
+
+def test_a_mark_that_is_no_longer_decided_is_named(office):
+    office.grade(CLASS, gradebook=office.file("e.csv", CANVAS.format("", "", "")))
+    office.override("id,score\n3,0\n")
+    office.grade()
+    _, reviews = review({}, office.graded.marks, office.graded.missing, {})
+    assert withdrawn(reviews, office.graded.marks, office.graded.missing) == []
+    office.override("id,score\n")
+    office.grade()
+    assert "\nC," not in office.text("gradebook.csv")
+    assert (
+        "gave C (3) a score of 0"
+        in withdrawn(reviews, office.graded.marks, office.graded.missing)[0]
+    )
+
+
+def test_pages_in_any_script_can_be_told_apart(office):
+    office.grade({"見本 一/exercise.py": FULL, "見本 二/exercise.py": THIRTY})
+    pages = [mark.page for mark in office.graded.marks]
+    assert [page.partition("~")[0] for page in pages] == ["見本一", "見本二"]
+    assert all(f"feedback/{page}" in office.text("grades.csv") for page in pages)
 
 
 def test_blackboard_counts_days_from_the_deadline(office):

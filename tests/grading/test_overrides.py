@@ -53,11 +53,12 @@ def test_a_file_needs_only_the_columns_that_it_uses(tmp_path, text, typed):
     [
         ("id,score\n1,lots", "Row 2.*must be a number"),
         ("id,score\n1,nan", "must be a number"),
-        ("id,score\n1,EX", "excuse a student"),
+        ("id,adjust\n1,EX", "excuse a student"),
         ("id,score\n\n1,+5", "Row 3.*use the column adjust"),
         ("id,score\n1,-5", "use the column adjust"),
+        ("id,score (out of 10)\n1,8", "this assignment is out of 100"),
         ("id,score,adjust\n1,80,5", "both a score"),
-        ("id,score\n1,5\n1,6", "second for the student"),
+        ("id,score\n1,5\n1,6", "second row for the student"),
         ("id,name,score\n,A,5", "no id"),
         ("id,score,late\n1,,maybe", "yes, no or empty"),
         ("id,days_late\n1,1.5", "whole number"),
@@ -66,7 +67,7 @@ def test_a_file_needs_only_the_columns_that_it_uses(tmp_path, text, typed):
         ("id,walk,1.3\n1,5,6", "two scores"),
         ("id,same_as\n1,9", "'9' is not"),
         ("id,adjsut\n1,5", "Did you mean adjust"),
-        ("id,bonus\n1,5", "means nothing here"),
+        ("id,bonus\n1,5", "does not know"),
         ("id,score,score\n1,,5", "two columns"),
         ("id,score,comment\n1,,Good, but", "too many cells"),
         ("id,name,score,late,comment,format 1\n1,A,,,Good, but", "too many cells"),
@@ -81,6 +82,17 @@ def test_a_file_needs_only_the_columns_that_it_uses(tmp_path, text, typed):
 def test_a_bad_override_names_its_cause(tmp_path, text, why):
     with pytest.raises(DojoError, match=why):
         read(tmp_path, text, "cp1252")
+
+
+@pytest.mark.parametrize("heading", ["score", "score (out of 100)", "Score out of 100"])
+def test_the_scores_heading_gains_its_unit_and_new_tasks_their_columns(tmp_path, heading):
+    sheet = read(tmp_path, f"id,{heading},1.3,format 1\n1,80,5,\n2,ex\n")
+    typed = {"1": Override(80, tasks={(FIRST.name, "walk"): 5}), "2": Override(excused=True)}
+    assert sheet.typed == typed
+    updated = sheet.brought_up_to_date([], {}).decode()
+    assert updated.startswith("id,score (out of 100),1.3,frame_rect,advance_frame,keep_on_screen,")
+    again = read(tmp_path, updated)
+    assert (again.typed, again.brought_up_to_date([], {}).decode()) == (typed, updated)
 
 
 def test_what_is_not_used_is_named(tmp_path):
@@ -102,7 +114,7 @@ def test_changes_saved_as_a_workbook_are_not_passed_over(tmp_path):
 def test_a_score_typed_over_the_one_shown_is_not_lost(tmp_path):
     sheet = read(tmp_path, "id,score,current_score\n1,,95\n")
     sheet.refuse_scores_typed_over({"1": [95, 100]})
-    with pytest.raises(DojoError, match="type a new one under score"):
+    with pytest.raises(DojoError, match="type the new score"):
         sheet.refuse_scores_typed_over({"1": [85]})
 
 

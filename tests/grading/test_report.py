@@ -219,3 +219,19 @@ def test_a_huge_or_unreadable_file_still_gets_a_modest_page(pages, tail):
     assert b"corner" in page
     assert b"\0" not in page
     assert len(page) < 600_000
+
+
+def test_a_task_that_was_given_all_its_points_has_no_cross(pages):
+    regraded = Override(tasks={(FIRST.name, "walk"): 15})
+    pages.write(student(checked=[verdict(walk={})], override=regraded))
+    page = words(pages.read("feedback/1.html").main)
+    assert ("✗" in page, "What to mend" in page, "100 of 100" in page) == (False, False, True)
+
+
+def test_work_that_is_nobodys_yet_comes_with_its_command(pages):
+    waiting = {"path": "<a>.py", "reason": "It fits two students.", "assign": "dojo grade '<a>.py'"}
+    graded = Graded(None, [FIRST], [], [Missing("1", "Away")], "", "", [], [waiting])
+    Report(pages.out, graded, []).write()
+    index = pages.read("index.html")
+    assert words(index.select_one("#unassigned li")) == " ".join(waiting.values())
+    assert "median" not in words(index.main)

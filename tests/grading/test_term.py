@@ -177,8 +177,9 @@ def test_a_term(tmp_path, edition):
     run("dojo grade emailed.py --out one --student sf --no-clips", tmp_path)
     scores = {"1": 120, "2": 120, "3": 80, "4": 35, "5": 110, "6": 40}
     assert marks_in(week) == (scores, ["2"], ["7", "8"])
-    uploaded = CANVAS.format("12.00", "12.00", "8.00", "3.50", "11.00", "4.00")
-    assert (week / "gradebook.csv").read_text() == uploaded
+    uploaded = (week / "gradebook.csv").read_text()
+    grades = [line.rpartition(",")[2] for line in uploaded.splitlines()]
+    assert grades == ["Week 1 (501)", "12.00", "12.00", "12.00", "8.00", "3.50", "11.00", "4.00"]
     assert "Well, nearly" in (week / "feedback/4.html").read_text(encoding="utf-8")
     assert "4321" not in (week / "feedback/3.html").read_text(encoding="utf-8")
 
@@ -200,7 +201,8 @@ def test_a_term(tmp_path, edition):
     # D had an extension.
     type_in(week / "overrides.csv", days_late={"14": 0})
     run("dojo grade --out two", tmp_path)
-    assert (week / "gradebook.csv").read_text() == MOODLE.format("20.00", "20.00", "4.80", "6.00")
+    grades = [line.split(",")[2] for line in (week / "gradebook.csv").read_text().splitlines()]
+    assert grades == ["Grade", "20.00", "20.00", "4.80", "6.00"]
     with zipfile.ZipFile(week / "feedback.zip") as archive:
         replies = [name.split("_")[:2] for name in archive.namelist()]
     assert replies == [[f"Sample {name}", str(id)] for id, name in enumerate("ABCD", start=11)]

@@ -37,6 +37,8 @@ class ChapterFeedback:
 
     @property
     def needs_mending(self) -> bool:
+        if all(task.status == "passed" for task in self.result.tasks):
+            return False  # even if the file did not run: the instructor gave all the points
         return self.answer is None or bool(self.result.error or self.to_mend)
 
     @functools.cached_property

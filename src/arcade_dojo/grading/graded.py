@@ -27,9 +27,10 @@ class Graded:
     layout: str
     isolation: str
     warnings: Sequence[str]  # about the whole class; those about one student are their flags
-    unmatched: Sequence[dict[str, str]]  # path, reason, and student if known
+    unmatched: Sequence[dict[str, str]]  # path and reason; student or assign, if there is one
     # By chapter and student, with None for the target. What is absent has not been filmed.
     films: Mapping[tuple[str, str | None], Film] = field(default_factory=dict)
+    has_roster: bool = False  # if so, each student's id is the same all term
 
     @property
     def max_score(self) -> float:
@@ -40,6 +41,14 @@ class Graded:
     def lateness_known(self) -> bool:
         """Whether a count of the late means anything."""
         return any(mark.lateness.known for mark in self.marks)
+
+    def decided(self) -> dict[str, float | None]:
+        """Each settled share of full marks, or None for the excused, by the gradebook's id."""
+        shares: dict[str, float | None] = {
+            mark.row.id: mark.share for mark in self.marks if mark.row and mark.is_marked
+        }
+        everyone: list[Mark | Missing] = [*self.marks, *self.missing]
+        return shares | {each.row.id: None for each in everyone if each.row and each.excused}
 
     def standings(self) -> list[Standing]:
         found = [
@@ -54,6 +63,7 @@ class Graded:
         return {
             "isolation": self.isolation,
             "layout": self.layout,
+            "has_roster": self.has_roster,
             "warnings": self.warnings,
             "students": [mark.to_json() for mark in self.marks],
             "missing": [student.to_json() for student in self.missing],
@@ -63,17 +73,19 @@ class Graded:
     def grades_csv(self) -> bytes:
         names = [chapter.name for chapter in self.chapters]
         header = ["id", "name", "score", "max_score", "bonus", "late", *names]
-        header += ["comment", "notes", "days_late", "flags"]
+        header += ["comment", "notes", "days_late", "flags", "feedback"]
         rows: list[dict[str, object]] = [
             {
                 "id": mark.submission.id,
                 "name": mark.submission.name,
                 **{title: getattr(mark, title) for title in ("score", "max_score", "bonus")},
-                **({} if mark.is_marked else {"score": ""}),
                 "comment": mark.override.comment,
                 "late": "yes" if mark.late else "no" if mark.lateness.known else "",
                 **{result.chapter: tidy(result.score) for result in mark.results},
+                **({} if mark.is_marked else dict.fromkeys(["score", "bonus", *names], "")),
+                **({"score": "EX"} if mark.excused else {}),
                 "notes": " ".join(mark.notes),
+                "feedback": f"feedback/{mark.page}",
                 "days_late": mark.lateness.days if mark.lateness.known else "",
                 "flags": " ".join(mark.flags),
             }
@@ -82,6 +94,7 @@ class Graded:
         rows += [
             {
                 **student.to_json(),
+                "score": "EX" if student.excused else "",
                 "max_score": self.max_score,
                 "notes": "Excused." if student.excused else "Nothing was handed in.",
             }

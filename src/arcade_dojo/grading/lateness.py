@@ -38,6 +38,17 @@ def lateness_of(claims: Sequence[Claim], status: str, due: datetime | None) -> L
     )
 
 
+def second_penalty_notice(before: LatePolicy, now: LatePolicy, *, on_canvas: bool) -> list[str]:
+    """What to tell the instructor on the run that first sets a penalty."""
+    if not on_canvas or before.percent(1) or not now.percent(1):
+        return []
+    return [
+        "Canvas has a late policy of its own. If it is on, Canvas takes its penalty from these "
+        "marks too, and late students lose points twice. Turn it off in the Gradebook's settings, "
+        "under Late Policies, or run this again with --late-penalty 0 --late-per-day 0."
+    ]
+
+
 def _of_upload(claim: Claim, status: str, due: datetime | None) -> Lateness:
     if claim.lms == canvas.LMS:
         return Lateness(int(claim.late), exact=not claim.late)

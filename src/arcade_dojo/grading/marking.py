@@ -9,13 +9,18 @@ from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.grading.lateness import UNKNOWN, Lateness, LatePolicy, lateness_of
 from arcade_dojo.grading.lms import blackboard, moodle
-from arcade_dojo.grading.marks import Mark, Missing, not_handed_in
+from arcade_dojo.grading.marks import Mark, Missing, not_handed_in, tidy
 from arcade_dojo.grading.overrides import NAME, Override
-from arcade_dojo.grading.projects import is_project, title_of
+from arcade_dojo.grading.projects import is_project, result_of, title_of
 from arcade_dojo.grading.roster import Student
+from arcade_dojo.grading.sheets import number
 from arcade_dojo.grading.submission import Answer, Submission
 
 Verdict = tuple[ChapterResult, Sequence[str]]  # what the checks found, and their flags
+WORKSHEET_IS_OLDER = (
+    "The worksheet is older than this work, so it cannot say whether the work was late. "
+    f"Give a fresh worksheet with --gradebook, or type days_late in {NAME}."
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,21 @@ class Marker:
                     f"In {NAME}, same_as leads from {id} to {author}, who handed in nothing. "
                     "It goes in the partner's row, and names the student who handed the work in."
                 )
+        self._refuse_unreadable_lateness()
+
+    def _refuse_unreadable_lateness(self) -> None:
+        """A penalty that was asked for must not quietly come to nothing."""
+        statuses = [s.row.status for s in self.students if s.row and _came_by_moodle(s)]
+        is_typed = any(override.sets_lateness for override in self.overrides.values())
+        if not self.policy.percent(1) or not statuses or is_typed:
+            return
+        if not any(map(moodle.is_understood, statuses)):
+            raise DojoError(
+                "The late penalty cannot be applied, because the worksheet has no Status column "
+                "in English or Japanese. Switch Moodle to one of those languages, and download "
+                "the worksheet again. Or grade with --late-penalty 0 --late-per-day 0, type "
+                f"days_late in {NAME} for each late student, and then give the penalty again."
+            )
 
     def marks(self, verdict: Callable[[Answer], Verdict]) -> tuple[list[Mark], list[Missing]]:
         by_id = {student.id: student for student in self.students}
@@ -51,7 +71,10 @@ class Marker:
                 team = author.team or (f"with {author.id}" if author.id in followed else "")
                 marks.append(replace(self._mark(student, author, override, verdict), team=team))
             else:
-                missing.append(Missing(student.id, student.name, student.excused))
+                excused = student.excused or override.excused
+                missing.append(
+                    Missing(student.id, student.name, excused, student.row, student.aliases)
+                )
         if self._download_tells_lateness():
             marks = list(map(self._with_lateness_flag, marks))
         return marks, missing
@@ -71,7 +94,7 @@ class Marker:
         if self.policy.percent(1) and not self._download_tells_lateness():
             remedy = {
                 blackboard.LMS: "Give the deadline with --due, or type",
-                moodle.LMS: "Give the worksheet, in English, with --gradebook, or type",
+                moodle.LMS: "Give a fresh worksheet with --gradebook, or type",
             }.get(max(sources, default=""), "Type")
             found.append(f"The download does not say who was late. {remedy} days_late in {NAME}.")
         return found
@@ -114,12 +137,19 @@ class Marker:
         submission = _submission_of(student, author)
         results, flags = [], list(submission.flags)
         for chapter in self.chapters:
-            if answer := submission.answers.get(chapter.name):
+            answer = submission.answers.get(chapter.name)
+            if is_project(chapter.name):
+                results.append(result_of(chapter, answer, override.tasks))
+            elif answer:
                 result, raised = verdict(answer)
                 flags += [*raised, *self._edition_flags(chapter, answer, result)]
-            results.append(result if answer else not_handed_in(chapter))
+                results.append(result)
+            else:
+                results.append(not_handed_in(chapter))
         lateness = self._lateness(author, override)
-        mark = Mark(submission, results, override, self.policy, lateness, excused=student.excused)
+        mark = Mark(submission, results, override, self.policy, lateness)
+        excused = student.excused or override.excused
+        mark = replace(mark, excused=excused, row=student.row, aliases=student.aliases)
         return replace(mark, flags=(*flags, *self._flags(mark, student, author)))
 
     def _lateness(self, author: Student, override: Override) -> Lateness:
@@ -147,6 +177,8 @@ class Marker:
         """Where most students' lateness is known, those whose is not stand out."""
         if mark.lateness.known or not self.policy.percent(1) or not mark.submission.answers:
             return mark
+        if mark.excused or WORKSHEET_IS_OLDER in mark.flags:
+            return mark
         flag = f"Nothing says when this work came. Type days_late in {NAME}: 0 if it was on time."
         return replace(mark, flags=(*mark.flags, flag)) if mark.override.score is None else mark
 
@@ -156,7 +188,7 @@ class Marker:
                 f"Chapter {chapter.number} was packed from another edition, whose tasks, points or "
                 "checks differ. The student may have been shown another score."
             ]
-        if result.error or result.passed or is_project(chapter.name):
+        if result.error or result.passed:
             return []
         content = answer.content
         names = (task.function.rpartition(".")[2] for task in chapter.tasks)
@@ -170,31 +202,71 @@ class Marker:
     def _flags(self, mark: Mark, student: Student, author: Student) -> list[str]:
         flags = []
         begun = [name for name, answer in mark.submission.answers.items() if answer.attempted]
-        if begun and not any(chapter.name in begun for chapter in self.chapters):
+        if mark.is_a_stray_project:
+            if not mark.is_marked:
+                flags.append(
+                    "They handed in a game of their own and no exercise, so they have no mark. "
+                    f"Type a score in {NAME}, or grade it with --project into another --out."
+                )
+        elif begun and not any(chapter.name in begun for chapter in self.chapters):
             titles = ", ".join(map(title_of, begun))
             flags.append(f"The only work handed in is on {titles}, which does not count.")
         own = {(result.chapter, task.id) for result in mark.checked for task in result.tasks}
         if others := [id for chapter, id in mark.override.tasks if (chapter, id) not in own]:
             flags.append(f"{others[0]} in {NAME} is a row of another project, and was not used.")
         if author is not student and student.submission:
-            flags.append(f"Their own hand-in was not graded, because same_as names {author.id}.")
+            flags.append(f"Their own submission was not graded, because same_as names {author.id}.")
         if mark.penalty and self.policy.per_day and not mark.lateness.exact:
             flags.append(
                 f"Nothing says how late this was, so it counts as 1 day. Type days_late in {NAME}."
             )
-        if mark.score > mark.max_score:
-            flags.append(f"{NAME} makes the score {mark.score}, out of {mark.max_score}.")
-        if mark.excused and student.id in self.overrides:
+        if self._may_be_later_than_it_seems(mark, author):
+            flags.append(WORKSHEET_IS_OLDER)
+        flags += _score_flags(mark)
+        if student.excused and self.overrides.get(student.id, Override()).gives_points:
             flags.append(
-                f"The gradebook has EX, which stays, so the row in {NAME} does not reach it. "
-                "To give a mark, lift the excuse in the LMS and export the gradebook again."
+                f"The gradebook excuses this student (EX), so the points in {NAME} are not used. "
+                "To give a mark, remove the EX in the LMS and export the gradebook again."
             )
-        elif mark.excused:
-            flags.append("Handed in work, but the gradebook has EX, which stays.")
+        elif student.excused and not mark.override.excused:
+            flags.append("The gradebook excuses this student (EX), so their work gets no mark.")
         if self.has_gradebook and student.row is None:
             no_row = "The gradebook has no row for this id, so the mark is not in gradebook.csv."
             flags.append(student.unplaced or no_row)
         return flags
+
+    def _may_be_later_than_it_seems(self, mark: Mark, author: Student) -> bool:
+        """Moodle's download has no times. Only the worksheet has, and it is a snapshot."""
+        is_settled = mark.override.sets_lateness or mark.override.score is not None or mark.excused
+        if is_settled or not self.policy.percent(1) or not (author.row and _came_by_moodle(author)):
+            return False
+        if mark.lateness.known:  # one flat penalty is the same however late the work is
+            return author.is_newer_than_sheet and bool(self.policy.per_day or not mark.late)
+        return moodle.is_understood(author.row.status)  # it says that nothing was handed in
+
+
+def _came_by_moodle(student: Student) -> bool:
+    claims = student.submission.claims if student.submission else ()
+    return any(claim.lms == moodle.LMS for claim in claims)
+
+
+def _score_flags(mark: Mark) -> list[str]:
+    """Notice a score that may have been typed in the gradebook's units."""
+    typed, out_of = mark.override.score, mark.max_score
+    if mark.score > out_of:
+        return [f"{NAME} makes the score {mark.score}, which is more than the full {out_of}."]
+    if not typed:
+        return []
+    maximum = number(mark.row.maximum) if mark.row else None
+    is_far_below = typed < mark.checks_gave / 2
+    flag = f"{NAME} sets the score to {typed:g} out of {out_of}"
+    flag += f", though the checks gave {mark.checks_gave}." if is_far_below else "."
+    if maximum and typed <= maximum < out_of and (is_far_below or maximum <= out_of / 4):
+        return [
+            f"{flag} The gradebook gets {tidy(mark.share * maximum)} out of {maximum:g}. If you "
+            f"meant {typed:g} out of {maximum:g}, type {tidy(typed / maximum * out_of)}."
+        ]
+    return [f"{flag} Check that you meant it out of {out_of}."] if is_far_below else []
 
 
 def _submission_of(student: Student, author: Student) -> Submission:

@@ -1,6 +1,7 @@
 """A student's mark: what the checks found, with the instructor's changes and any late penalty."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -8,8 +9,10 @@ from typing import Any
 from arcade_dojo.checking.report import ChapterResult, TaskResult
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.storage import digest
+from arcade_dojo.grading.gradebook import Enrolled
 from arcade_dojo.grading.lateness import Lateness, LatePolicy
 from arcade_dojo.grading.overrides import Override
+from arcade_dojo.grading.projects import is_project
 from arcade_dojo.grading.submission import Submission
 
 
@@ -23,13 +26,29 @@ class Mark:
     flags: tuple[str, ...] = ()  # for the instructor's eye, and never on the student's page
     team: str = ""  # the same for all who handed in together, and empty for one who worked alone
     excused: bool = False
+    row: Enrolled | None = None  # in the gradebook, whose id for them may not be the roster's
+    aliases: tuple[str, ...] = ()  # their email and logins, by which `dojo term` knows them
 
     @cached_property
     def results(self) -> list[ChapterResult]:
-        """`checked`, with the scores that the instructor gave to single tasks."""
+        """`checked`, with the scores that the instructor gave to single tasks.
+
+        A task that was given all of its points has passed, whatever the checks said.
+        """
 
         def regraded(chapter: str, task: TaskResult) -> TaskResult:
-            return replace(task, score=self.override.tasks.get((chapter, task.id), task.score))
+            points = self.override.tasks.get((chapter, task.id))
+            if points == task.max_score and task.falls_short:
+                return replace(
+                    task,
+                    score=task.max_score,
+                    status="passed",
+                    messages=(),
+                    line=None,
+                    mistake=None,
+                    waits_for=(),
+                )
+            return task if points is None else replace(task, score=points)
 
         return [
             replace(result, tasks=tuple(regraded(result.chapter, task) for task in result.tasks))
@@ -38,9 +57,23 @@ class Mark:
 
     @property
     def is_marked(self) -> bool:
-        """False while a row of a rubric waits for its points."""
+        """False while it waits for the instructor's points, as a rubric does."""
+        if self.is_a_stray_project:
+            return self.override.gives_points
         rows = ((result.chapter, id) for result in self.checked for id in result.ids("not_checked"))
         return self.override.score is not None or all(row in self.override.tasks for row in rows)
+
+    @property
+    def has_rubric(self) -> bool:
+        """Whether a person gives the points, as for a project, so that the checks gave none."""
+        return any(is_project(result.chapter) for result in self.checked)
+
+    @property
+    def is_a_stray_project(self) -> bool:
+        """A game of the student's own, where exercises were asked for. No check can judge it."""
+        answers = self.submission.answers
+        counted = any(result.chapter in answers for result in self.checked)
+        return not counted and not self.has_rubric and any(map(is_project, answers))
 
     @property
     def late(self) -> bool:
@@ -83,7 +116,9 @@ class Mark:
     def notes(self) -> list[str]:
         """What the student is told about their files and their score."""
         notes = list(self.submission.notes)
-        for result in self.checked:
+        if self.has_rubric and not any(map(is_project, self.submission.answers)):
+            notes += ["No game was found in what was handed in."] * bool(self.submission.files)
+        for result in () if self.has_rubric else self.checked:
             chapter = f"Chapter {int(result.chapter[2:4])}"
             answer = self.submission.answers.get(result.chapter)
             if result.error:
@@ -91,17 +126,23 @@ class Mark:
                 notes.append(f"{chapter} could not be run. {' '.join(told)[:400]}")
             elif answer is None and self.submission.answers:
                 notes.append(f"{chapter} was not handed in.")
-            elif not self.is_marked:
-                notes.append("Not marked yet.")
             elif answer and not answer.attempted and not result.score:
                 notes.append(f"{chapter} is the untouched starter: no task was begun.")
-        return notes + self.reckoning
+        return notes + (self.reckoning if self.is_marked else ["Not marked yet."])
 
     @property
     def reckoning(self) -> list[str]:
         """Each step from what the checks gave to the score."""
+        if not self.is_marked:
+            return []
         if self.override.score is not None:
-            steps = [f"The instructor set the score. The checks gave {self.checks_gave}."]
+            was_checked = any(result.chapter in self.submission.answers for result in self.checked)
+            gave = (
+                f" The checks gave {self.checks_gave}."
+                if was_checked and not self.has_rubric
+                else ""
+            )
+            steps = [f"The instructor set the score.{gave}"]
         else:
             steps = [
                 f"The instructor gave {points:g} of {task.max_score:g} for chapter "
@@ -123,9 +164,11 @@ class Mark:
     def page(self) -> str:
         """The feedback page's name: safe on any system, and distinct even where case is ignored."""
         id = self.submission.id
-        plain = re.sub(r"[^a-z0-9_-]", "", id.lower())[:60]
+        plain = re.sub(r"[^\w-]", "", unicodedata.normalize("NFC", id.lower()))[:60]
         reserved = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", plain)
-        suffix = "" if plain == id and not reserved else f"~{digest(id.encode())[:8]}"
+        suffix = (
+            "" if plain == id and id.isascii() and not reserved else f"~{digest(id.encode())[:8]}"
+        )
         return f"{plain or 'student'}{suffix}.html"
 
     def to_json(self) -> dict[str, Any]:
@@ -134,7 +177,9 @@ class Mark:
             "id": self.submission.id,
             "name": self.submission.name,
             **{key: getattr(self, key) for key in figures},
+            "aliases": list(self.aliases),
             "marked": self.is_marked,
+            "excused": self.excused,
             "days_late": self.lateness.days,
             "flags": list(self.flags),
             "team": self.team,
@@ -147,14 +192,17 @@ class Mark:
 
 @dataclass(frozen=True)
 class Missing:
-    """A student in the gradebook who has handed in nothing, and has no mark."""
+    """A student of the class who has handed in nothing, and has no mark."""
 
     id: str
     name: str
     excused: bool = False
+    row: Enrolled | None = None
+    aliases: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
-        return {"id": self.id, "name": self.name} | ({"excused": True} if self.excused else {})
+        extras = {"excused": self.excused, "aliases": list(self.aliases)}
+        return {"id": self.id, "name": self.name} | {k: v for k, v in extras.items() if v}
 
 
 def tidy(points: float) -> float:

@@ -17,6 +17,7 @@ FIRST_COLUMNS = ("id", "name", "score", "late", "comment")
 SHOWN = ("current_score", "max_score")  # written by the grader, for the instructor to read
 COLUMNS = (*FIRST_COLUMNS, "adjust", "days_late", "same_as", *SHOWN)
 SYNONYMS = {"comments": "comment", "adjustment": "adjust", "late_days": "days_late"}
+SCORE_HEADING = re.compile(r"score_?\(?out_of_([0-9.,]+)\)?")  # score (out of 100)
 YES_NO = {"": None, "yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
 
 
@@ -29,6 +30,8 @@ class Override:
     days_late: int | None = None
     same_as: str = ""
     tasks: Mapping[tuple[str, str], float] = field(default_factory=dict)  # by chapter and task
+    # Marks folders keep a digest of the repr, which must stay the same for the same row.
+    excused: bool = field(default=False, repr=False)
 
     @property
     def gives_points(self) -> bool:
@@ -54,15 +57,15 @@ class Overrides:
 
     def __init__(self, path: Path, chapters: Sequence[Chapter], ids: Mapping[str, str]) -> None:
         self._path, self._chapters, self._ids = path, chapters, ids
-        self._new_columns = [*COLUMNS[len(FIRST_COLUMNS) :], *_task_headings(chapters)]
-        blank = to_csv([[*FIRST_COLUMNS, *self._new_columns, FORMAT_HEADING]])
-        self._sheet = sheet = Sheet(read_sheet(path) if path.exists() else blank, path)
-        if not sheet.is_utf8:
-            raise DojoError(f'{path} is not in UTF-8. Save it as "CSV UTF-8".')
+        tasks = (task for chapter in chapters for task in chapter.tasks)
+        self._out_of = round(sum(task.points for task in tasks if not task.optional), 2)
+        blank = to_csv([[*FIRST_COLUMNS, FORMAT_HEADING]])
+        # It is written back, so a wrong guess at its encoding would spoil the comments for good.
+        self._sheet = Sheet(read_sheet(path) if path.exists() else blank, path, "utf-8")
         self.warnings = _other_copies(path)
         self._header, self._rows = self._split()
-        if [cell.text for cell in self._header.cells] == [*FIRST_COLUMNS, FORMAT_HEADING]:
-            self._sheet = self._with_new_columns()  # the grader wrote it, before there were more
+        if lacking := self._lacking_columns():
+            self._sheet = self._with_columns(lacking)
             self._header, self._rows = self._split()
         self._columns: dict[str, int] = {}
         self._tasks: dict[int, tuple[Chapter, Task]] = {}
@@ -75,8 +78,8 @@ class Overrides:
             text, earlier = self._cell(row, SHOWN[0]), shown.get(self._id(row))
             if text and earlier is not None and number(text) not in earlier:
                 raise DojoError(
-                    f"{self._where(row)} has {text!r} under {SHOWN[0]}, which only shows the "
-                    "score. Empty that cell, and type a new one under score."
+                    f"{self._where(row)} has {text!r} under {SHOWN[0]}. That column only shows "
+                    "the score. Empty that cell, and type the new score in the column score."
                 )
 
     def brought_up_to_date(self, standings: Sequence[Standing], names: Mapping[str, str]) -> bytes:
@@ -92,19 +95,40 @@ class Overrides:
             for title in (*SHOWN, "name") if renamed else SHOWN:
                 if (n := self._columns.get(title, len(row.cells))) < len(row.cells):
                     edits[row.cells[n]] = self._sheet.spell(texts[title])
+        if (n := self._columns.get("score")) is not None and self._may_retitle(n):
+            edits[self._header.cells[n]] = f"score (out of {self._out_of:g})"
         present, width = {self._id(row) for row in self._rows}, len(self._header.cells)
         titles = {n: title for title, n in self._columns.items()}
         newcomers = (self._texts(each) for each in standings if each.id not in present)
         rows = [[texts.get(titles.get(n, ""), "") for n in range(width)] for texts in newcomers]
         return self._sheet.edited(edits, rows)
 
-    def _with_new_columns(self) -> Sheet:
+    def _may_retitle(self, column: int) -> bool:
+        """The headings of a file that the instructor made from nothing are theirs."""
+        titles = [cell.text for cell in self._header.cells]
+        return FORMAT_HEADING in titles or titles[column].lower() != "score"
+
+    def _lacking_columns(self) -> list[str]:
+        """Those that a file of the grader's needs, since it is new, or older than some task."""
+        titles = [cell.text for cell in self._header.cells]
+        if FORMAT_HEADING not in titles[1:]:
+            return []
+        is_bare = titles == [*FIRST_COLUMNS, FORMAT_HEADING]
+        present = [_tasks_named(_as_title(title), self._chapters) for title in titles]
+        tasks = _task_headings(self._chapters)
+        lacking = [
+            each for each in tasks if _tasks_named(_as_title(each), self._chapters) not in present
+        ]
+        return [*(COLUMNS[len(FIRST_COLUMNS) :] if is_bare else ()), *lacking]
+
+    def _with_columns(self, titles: list[str]) -> Sheet:
         delimiter, edits = self._sheet.delimiter, {}
+        place = [cell.text for cell in self._header.cells].index(FORMAT_HEADING, 1)
         for row in (self._header, *self._rows):
-            end = row.cells[: len(FIRST_COLUMNS)][-1].end
-            added = self._new_columns if row is self._header else [""] * len(self._new_columns)
+            end = row.cells[:place][-1].end
+            added = titles if row is self._header else [""] * len(titles)
             edits[Cell("", end, end)] = delimiter + delimiter.join(added)
-        return Sheet(self._sheet.edited(edits), self._path)
+        return Sheet(self._sheet.edited(edits), self._path, "utf-8")
 
     def _texts(self, standing: Standing) -> dict[str, str]:
         point = "," if self._sheet.delimiter == ";" else "."
@@ -127,11 +151,19 @@ class Overrides:
 
     def _read_headings(self) -> None:
         for n, cell in enumerate(self._header.cells):
-            title = re.sub(r"[\s_-]+", "_", cell.text.lower())
+            title = _as_title(cell.text)
             title = SYNONYMS.get(title, title)
             if re.fullmatch(r"format_[0-9]+", title) and title != f"format_{FORMAT}":
                 raise NewerFormatError(self._path)
             filled = [row for row in self._rows if row.text(n)]
+            if unit := SCORE_HEADING.fullmatch(title):
+                title = "score"
+                if filled and number(unit[1]) != self._out_of:
+                    raise DojoError(
+                        f"{self._path} has scores under {cell.text!r}, but this assignment is out "
+                        f"of {self._out_of:g}. Make each score in that column one out of "
+                        f"{self._out_of:g}, and change its heading to match."
+                    )
             tasks = _tasks_named(title, self._chapters)
             if title in self._columns and filled:
                 raise DojoError(f"{self._path} has two columns headed {cell.text!r}. Keep one.")
@@ -148,7 +180,9 @@ class Overrides:
         """Remarks are let be, with a warning. What may be meant to change a mark is refused."""
         known = [*COLUMNS, *_task_headings(self._chapters)]
         close = difflib.get_close_matches(title, known, n=1, cutoff=0.75)
-        problem = f"{self._path.name} has a column headed {heading!r}, which means nothing here."
+        problem = (
+            f"{self._path.name} has a column headed {heading!r}, which the grader does not know."
+        )
         advice = "If it is for your own remarks, start its heading with #."
         if close or any(number(text) is not None for text in texts):
             guess = f"Did you mean {close[0]}?" if close else f"Use one of: {', '.join(known)}."
@@ -165,9 +199,14 @@ class Overrides:
             if override == Override():
                 continue
             if not id:
-                raise DojoError(f"{self._where(row)} has no id, so it is nobody's.")
+                raise DojoError(
+                    f"{self._where(row)} has no id. Type the id of the student that it is for."
+                )
             if id in typed:
-                raise DojoError(f"{self._where(row)} is the second for the student {id!r}.")
+                raise DojoError(
+                    f"{self._where(row)} is a second row for the student {id!r}. "
+                    "Put all of their changes in one row."
+                )
             if id in self._ids:
                 typed[id] = override
             else:
@@ -189,12 +228,16 @@ class Overrides:
         where, late = self._where(row), self._cell(row, "late").lower()
         if late not in YES_NO:
             raise DojoError(f"{where}: late must be yes, no or empty, not {late!r}.")
-        score, adjust, days, _ = (
+        excused = self._cell(row, "score").upper() == "EX"
+        score = None if excused else self._number(row, self._columns.get("score"), "score")
+        adjust, days, _ = (
             self._number(row, self._columns.get(title), title)
-            for title in ("score", "adjust", "days_late", "max_score")
+            for title in ("adjust", "days_late", "max_score")
         )
         if score is not None and adjust:
-            raise DojoError(f"{where} has both a score, which is final, and an adjust. Keep one.")
+            raise DojoError(
+                f"{where} has both a score and an adjust. A score is final, so empty one of them."
+            )
         if days is not None and (days % 1 or YES_NO[late] not in (None, days > 0)):
             raise DojoError(f"{where}: days_late must be a whole number, and agree with late.")
         tasks: dict[tuple[str, str], float] = {}
@@ -210,7 +253,7 @@ class Overrides:
                 f"{where}: same_as must be the id of a student, and {partner!r} is not."
             )
         comment, days = self._cell(row, "comment"), None if days is None else int(days)
-        return Override(score, YES_NO[late], comment, adjust or 0, days, partner, tasks)
+        return Override(score, YES_NO[late], comment, adjust or 0, days, partner, tasks, excused)
 
     def _number(self, row: Row, column: int | None, title: str) -> float | None:
         text = row.text(column)
@@ -218,7 +261,7 @@ class Overrides:
             return None
         problem, value = f"{self._where(row)}: {title} is {text!r}", number(text)
         if value is None:
-            excuse = " To excuse a student, do so in the LMS." * (text.upper() == "EX")
+            excuse = " To excuse a student, type EX under score." * (text.upper() == "EX")
             raise DojoError(f"{problem}, and must be a number.{excuse}")
         if title != "adjust" and (value < 0 or "+" in text):
             raise DojoError(
@@ -252,6 +295,10 @@ def spellings(ids: Collection[str]) -> dict[str, str]:
         shortened.setdefault(id.lstrip("0") or "0", []).append(id)
     found = {text: same[0] for text, same in shortened.items() if len(same) == 1}
     return found | {inert(id).strip(): id for id in ids} | {id: id for id in ids}
+
+
+def _as_title(heading: str) -> str:
+    return re.sub(r"[\s_-]+", "_", heading.lower())
 
 
 def _task_headings(chapters: Sequence[Chapter]) -> list[str]:

@@ -67,7 +67,7 @@ class Overview:
 
     @property
     def handed_in(self) -> Count:
-        return self._those("Marked", lambda mark: True)
+        return self._those("Marked", _counts)
 
     @property
     def late(self) -> Count:
@@ -75,7 +75,7 @@ class Overview:
 
     @property
     def scores(self) -> list[float]:
-        return [mark.score for mark in self.graded.marks if not mark.excused]
+        return [mark.score for mark in self.graded.marks if _counts(mark)]
 
     @property
     def median(self) -> float:
@@ -89,7 +89,7 @@ class Overview:
     def bands(self) -> list[Count]:
         rows = defaultdict(list)
         for row, mark in enumerate(self.graded.marks):
-            if not mark.excused:
+            if _counts(mark):
                 rows[min(int(mark.share * BANDS + 1e-9), BANDS - 1)].append(row)
         width = 100 // BANDS
         ends = [f"to under {(band + 1) * width}%" for band in range(BANDS - 1)] + ["or more"]
@@ -110,7 +110,7 @@ class Overview:
         return [
             (mark, mark.notes)
             for mark in self.graded.marks
-            if mark.override.score is None and not mark.excused
+            if mark.override.score is None and _counts(mark)
             if mark.submission.answers or not mark.flags  # whose flag says so already
             if any(lacks_work(mark, result) for result in mark.results)
         ]
@@ -150,6 +150,10 @@ class Overview:
     def _commonest(self, where: str, causes: dict[str, list[int]]) -> list[tuple[str, Count]]:
         order = sorted(causes, key=lambda cause: (cause == UNNAMED, -len(causes[cause])))
         return [(cause, self._count(f"{where}: {cause}", causes[cause])) for cause in order]
+
+
+def _counts(mark: Mark) -> bool:
+    return mark.is_marked and not mark.excused
 
 
 def _name_of_mistake(task: Task, verdict: TaskResult) -> str:

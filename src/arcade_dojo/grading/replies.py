@@ -35,7 +35,7 @@ def _canvas_upload(submission: Submission) -> str | None:
     names = [
         f"{claim.name}_{'LATE_' * claim.late}{claim.id}_{claim.upload}_{claim.filename}"
         for claim in submission.claims
-        if claim.lms == canvas.LMS and claim.upload and claim.id == submission.id
+        if claim.lms == canvas.LMS and claim.upload
     ]
     return min(names, key=lambda name: not name.lower().endswith(".zip"), default=None)
 

@@ -12,6 +12,19 @@ from arcade_dojo.course.errors import DojoError
 
 MAX_SHEET_BYTES = 16 * 2**20
 DELIMITERS = ",;\t"
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls files begin
+SAVE_AS = 'Open it in your spreadsheet program, and save it as "CSV UTF-8".'
+UNICODE = ("utf-8", "utf-8-sig", "utf-16")
+# What Excel's plain "CSV" is, by the computer's language. A short list makes for better guesses.
+CODE_PAGES = {
+    "cp932": "Shift-JIS",
+    "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
+    "cp1252": "Windows-1252",
+    "cp949": "EUC-KR",
+    "gb18030": "GB 18030",
+    "mac-roman": "Mac Roman",
+}
 
 
 @dataclass(frozen=True)
@@ -31,22 +44,42 @@ class Row:
 
 
 class Sheet:
-    """A CSV file in which single cells can be changed, while every other byte stays.
+    """A CSV file in which single cells can be changed, while all else stays as it was typed.
 
     The csv module cannot say where a cell was, and would write the rest back in its own style.
     """
 
-    def __init__(self, content: bytes, name: object) -> None:
-        if b"\0" in content:
-            raise DojoError(f'{name} is a workbook or UTF-16 text. Save it as "CSV UTF-8".')
-        # Only ASCII is interpreted, so a legacy code page passes through untouched.
-        self.name, self.text = name, content.decode("utf-8", "surrogateescape")
+    def __init__(self, content: bytes, name: object, encoding: str | None = None) -> None:
+        """With no `encoding`, it is detected."""
+        if content.startswith(WORKBOOKS):
+            raise DojoError(f"{name} is a workbook, such as .xlsx, and not a CSV file. {SAVE_AS}")
+        self.name, self.encoding = name, encoding or _encoding_of(content)
+        try:
+            self.text = content.decode(self.encoding.removesuffix("-sig"))
+        except UnicodeError:
+            self.text = "\0"
+        if "\0" in self.text:
+            raise DojoError(f"{name} is not in UTF-8, and its text cannot be read. {SAVE_AS}")
         self.delimiter = _delimiter_of(self.text)
         self.rows = [row for row in self._split() if any(cell.text for cell in row.cells)]
 
     @property
     def is_utf8(self) -> bool:
-        return not re.search("[\udc80-\udcff]", self.text)
+        return self.encoding in UNICODE or self.text.isascii()
+
+    @property
+    def warnings(self) -> list[str]:
+        """A file does not say which code page it is in, so the instructor is told of the guess."""
+        if self.is_utf8:
+            return []
+        return [
+            f"{self.name} is not in UTF-8, and was read as {CODE_PAGES[self.encoding]}. "
+            'If the names look wrong, save it as "CSV UTF-8", and run the command again.'
+        ]
+
+    @property
+    def line_ending(self) -> str:
+        return found[0] if (found := re.search(r"\r\n?|\n", self.text)) else "\r\n"
 
     def spell(self, text: str) -> str:
         """The text as a cell of this sheet."""
@@ -60,10 +93,10 @@ class Sheet:
             pieces += [self.text[position : cell.start], edits[cell]]
             position = cell.end
         text = "".join([*pieces, self.text[position:]])
-        ending = found[0] if (found := re.search(r"\r\n?|\n", self.text)) else "\r\n"
+        ending = self.line_ending
         if lines := [self.delimiter.join(map(self.spell, row)) + ending for row in new_rows]:
             text += "".join(lines if text.endswith(("\r", "\n")) else [ending, *lines])
-        return text.encode("utf-8", "surrogateescape")
+        return text.encode(errors="replace")
 
     def _split(self) -> list[Row]:
         quoted, bare = r' *"[^"]*(?:""[^"]*)*" *', rf'(?! *")[^{self.delimiter}\r\n]*'
@@ -94,6 +127,16 @@ def read_sheet(path: Path) -> bytes:
     if path.stat().st_size > MAX_SHEET_BYTES:
         raise DojoError(f"{path} is over the limit of {MAX_SHEET_BYTES // 2**20} MB.")
     return path.read_bytes()
+
+
+def _encoding_of(content: bytes) -> str:
+    import chardet  # slow to import, and Gradescope's autograder does without it
+
+    among = (*UNICODE, *CODE_PAGES)
+    found = chardet.detect(
+        content, max_bytes=MAX_SHEET_BYTES, include_encodings=among, compat_names=False
+    )
+    return found["encoding"] or "utf-8"
 
 
 def _delimiter_of(text: str) -> str:

@@ -15,8 +15,13 @@ LMS = "Moodle"
 NAME = re.compile(
     r"(?P<who>(?P<name>.*?)(?:_(?P<id>[0-9]+))?)_assignsubmission_[a-z]+(?P<rest>_.*)?"
 )
+# The Status column's words, in English and in Japanese.
 SECONDS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "min": 60, "sec": 1}
-PERIOD = rf"([0-9]{{1,4}}) ({'|'.join(SECONDS)})[a-z]*"
+SECONDS |= {"年": 365 * 86400, "日": 86400, "時": 3600, "分": 60, "秒": 1}
+PERIOD = rf"([0-9]{{1,4}}) ?({'|'.join(SECONDS)})[a-z間]* ?"
+LATE = r"(?:\blate\b|遅く提出)"
+HANDED_IN = r"submitted\b|draft\b|評定のため|提出済み|下書き"
+NOT_HANDED_IN = r"no submission|reopened|提出なし|未提出|再オープン"
 
 
 def claims(names: Iterable[str]) -> dict[str, Claim]:
@@ -42,11 +47,14 @@ def as_in_a_download(name: str) -> str:
     return " ".join(text.replace("_", " ").split())
 
 
+def is_understood(status: str) -> bool:
+    return bool(re.match(f"(?i){HANDED_IN}|{NOT_HANDED_IN}", status)) or late_by(status) is not None
+
+
 def late_by(status: str) -> timedelta | None:
-    """Read `Submitted for grading - 2 days 3 hours late`. Other languages give None."""
-    if not re.match(r"(?i)submitted\b|draft\b", status):
-        return None
-    late = re.search(rf"(?:{PERIOD} ){{1,4}}late\b", status)
-    if late is None:
-        return None if re.search(r"(?i)\blate\b", status) else timedelta()
-    return timedelta(seconds=sum(int(n) * SECONDS[unit] for n, unit in re.findall(PERIOD, late[0])))
+    """Read `Submitted for grading - 2 days 3 hours late`. None means that it does not say."""
+    if late := re.search(rf"(?:{PERIOD}){{1,4}}{LATE}", status):
+        periods = re.findall(PERIOD, late[0])
+        return timedelta(seconds=sum(int(count) * SECONDS[unit] for count, unit in periods))
+    is_on_time = re.match(f"(?i){HANDED_IN}", status) and not re.search(f"(?i){LATE}", status)
+    return timedelta() if is_on_time else None
