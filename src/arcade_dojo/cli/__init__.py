@@ -21,6 +21,7 @@ from arcade_dojo.cli import (
     share,
     study,
     submit,
+    term,
 )
 from arcade_dojo.cli.terminal import complain
 from arcade_dojo.course.errors import DojoError
@@ -48,6 +49,7 @@ for command in (
     release.release,
     book.site,
     grade.grade,
+    term.term,
     gradescope.gradescope,
 ):
     app.command()(command)
