@@ -5,6 +5,7 @@ import os
 from pathlib import Path, PurePath
 
 from arcade_dojo import search_path
+from arcade_dojo.course.naming import composed
 
 
 class UnknownAssetError(FileNotFoundError):
@@ -15,8 +16,8 @@ def asset(name: str) -> Path:
     """Return the full path of a file in the `assets` folder, such as `asset("kitchen.png")`."""
     folders = [root / "assets" for root in search_path.current().roots]
     for folder in folders:
-        if _is_spelled_exactly(folder, PurePath(name)):
-            return folder / name
+        if found := _find(folder, os.fspath(name)):
+            return found
     known = {
         path.relative_to(folder).as_posix() for folder in folders for path in folder.rglob("*.*")
     }
@@ -32,7 +33,14 @@ def saved_file(name: str) -> Path | None:
     return folder / name if folder else None
 
 
-def _is_spelled_exactly(folder: Path, name: PurePath) -> bool:
-    # Windows and macOS would find "Kitchen.png" too, and then a grader on Linux would not.
-    path = folder / name
-    return path.is_file() and path.name in os.listdir(path.parent)  # noqa: PTH208
+def _find(path: Path, name: str) -> Path | None:
+    """Look as every system must: capitals count, and the way that an accent is stored does not."""
+    for part in PurePath(name.replace("\\", "/")).parts:
+        if part != ".." and not PurePath(part).anchor:
+            listed = os.listdir(path) if path.is_dir() else []  # noqa: PTH208
+            alike = [each for each in listed if composed(each) == composed(part)]
+            if not alike:
+                return None
+            part = part if part in alike else alike[0]
+        path /= part
+    return path if path.is_file() else None

@@ -41,7 +41,9 @@ class SearchPath:
         """The file that stands for a chapter when a later one imports it."""
         if chapter in self.finished:
             return self.roots[0] / "chapters" / chapter / "exercise.py"
-        return self.roots[-1] / "solutions" / f"{chapter}.py"
+        solution = self.roots[-1] / "solutions" / f"{chapter}.py"
+        # A book that withholds a solution has a public one for the chapters that run on it.
+        return solution if solution.exists() else self.roots[-1] / "lent" / f"{chapter}.py"
 
     def own_folders(self) -> list[str]:
         lent = [self.exercise(chapter).parent for chapter in self.finished]

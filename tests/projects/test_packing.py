@@ -1,39 +1,114 @@
 """Which files on a disk are the game."""
 
+import json
 import os
+import unicodedata
+from pathlib import Path
 
 import pytest
 
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.naming import Speller
+from arcade_dojo.course.needs import Why
 from arcade_dojo.course.work import Work, unpack
 from arcade_dojo.projects import packing
 from tests.kit import COURSE
 
 
-def pack(root, files, what="."):
+def pack(root, files, what=".", also=()):
     unpack({name: text.encode() for name, text in files.items()}, root)
     choose = packing.of_folder if what == "." else packing.of_file
-    return choose(root / what, Work("", {}), COURSE)
+    return choose(root / what, Work("", {}), COURSE, also)
 
 
-def test_a_folder_goes_whole_but_for_what_is_no_part_of_a_game(tmp_path):
-    kept = ["main.py", "art/hero.png", "levels/1.txt", "unused.py", "gold.py"]
+def left_out(game):
+    return {each.name: each.why for each in game.left_out}
+
+
+def test_code_art_sound_fonts_and_maps_go_and_all_else_is_named(tmp_path):
+    kept = ["main.py", "art/hero.png", "unused.py", "gold.py", "a.ttf", "a.tmj", "b/a.ogg"]
+    kept += ["assets/env/tree.png", "art/build/tower.png"]
     spare = [".env", "main.py~", "main.py.bak", "main copy.py", "main - Copy (2).py", "project.txt"]
-    spare += ["art/.DS_Store", "old.zip", "main.py.orig"]
-    folders = [".git/config", "__pycache__/a.pyc", "mine/pyvenv.cfg", "snake/conda-meta/x"]
-    folders += ["backup/main.py", "page/index.html", "page/source/main.py"]
-    game = pack(tmp_path, dict.fromkeys(kept + spare + folders, ""))
+    spare += ["old.zip", "main.py.orig", "secrets.json", "id_rsa", "grades.xlsx", "clip.png"]
+    spare += ["backup/main.py", "build/main/art/hero.png"]
+    folders = [".git/config", "env/pyvenv.cfg", "snake/conda-meta/x"]
+    folders += ["page/index.html", "page/source/main.py"]
+    litter = ["art/.DS_Store", "__pycache__/a.pyc", ".dojo-game.json"]
+    game = pack(tmp_path, dict.fromkeys(kept + spare + folders + litter, ""))
     assert sorted(game.files) == sorted(kept)
-    assert set(game.left_out) == {*spare, *(name.split("/")[0] + "/" for name in folders)}
+    assert set(left_out(game)) == {*spare, *(name.split("/")[0] + "/" for name in folders)}
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "is_packed"),
+    [
+        ("open('words.txt')", "words.txt", True),
+        ("open('words.txt'", "words.txt", True),
+        ("open(HERE / 'levels' / f'{n}.csv')", "levels/12.csv", True),
+        ("os.listdir('levels')", "levels/first", True),
+        ("load('build/tower.png')", "build/tower.png", True),
+        ("import enemy_old", "enemy_old.py", True),
+        ("os.listdir('art')", "art/grades.xlsx", False),
+        ("keys = ['i', 'd', '_', 'r', 's', 'a']", "id_rsa", False),
+        ("# open('secrets.json')", "secrets.json", False),
+        ("open('scores.json')", "private/scores.json", False),
+    ],
+)
+def test_any_other_file_goes_only_if_the_game_names_it(tmp_path, code, name, is_packed):
+    tool = {"upload.py": "open('secrets.json')", "art/a.png": ""}  # which the game never imports
+    game = pack(tmp_path, {"main.py": code, name: "", **tool})
+    assert (name in game.files, name in left_out(game)) == (is_packed, not is_packed)
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        ('"walk_" + str(i).zfill(4) + ".png"', "walk_0007.png"),
+        ('f"frames/{i:04d}.png"', "frames/0007.png"),
+        ('"shot%06d.png" % i', "shot000007.png"),
+        ('"assets/env/tree.png"', "assets/env/tree.png"),
+        ('"maps/a.tmj"', "tiles/\u8349.png"),
+    ],
+)
+def test_one_program_takes_its_frames_and_its_maps_pictures(tmp_path, code, name):
+    level = json.dumps({"image": "../tiles/\u8349.png"}).replace("/", "\\/")
+    assert (
+        name in pack(tmp_path, {"a.py": f"x = {code}", name: "", "maps/a.tmj": level}, "a.py").files
+    )
+
+
+@pytest.mark.parametrize("on_disk", ["NFC", "NFD"])
+@pytest.mark.parametrize("in_code", ["NFC", "NFD"])
+def test_an_accent_is_packed_in_the_form_that_the_code_has(tmp_path, on_disk, in_code):
+    typed, stored = (unicodedata.normalize(form, "ゲーム/café.txt") for form in (in_code, on_disk))
+    game = pack(tmp_path, {"main.py": f"open('{typed}')", stored: ""})
+    assert set(game.files) == {"main.py", typed}
+
+
+def test_with_adds_a_file_or_a_folder_of_the_games_own(tmp_path):
+    files = dict.fromkeys(["main.py", ".config", "text/a.md", "text/.git/x", "../b.txt"], "")
+    game = pack(tmp_path / "game", files, also=[Path(".config"), tmp_path / "game/text"])
+    assert sorted(game.files) == [".config", "main.py", "text/a.md"]
+    for path, complaint in (("../b.txt", "not inside"), ("c.txt", "no such file")):
+        with pytest.raises(DojoError, match=complaint):
+            pack(tmp_path / "game", {}, also=[Path(path)])
 
 
 @pytest.mark.skipif(os.name == "nt", reason="a link needs an administrator")
-def test_a_link_is_not_followed_out_of_the_folder(tmp_path):
-    unpack({"diary.txt": b"secret", "game/main.py": b""}, tmp_path)
-    (tmp_path / "game/notes.txt").symlink_to(tmp_path / "diary.txt")
-    game = pack(tmp_path / "game", {})
-    assert (list(game.files), game.left_out) == (["main.py"], ("notes.txt",))
+@pytest.mark.parametrize("what", [".", "main.py"])
+def test_no_link_is_followed_even_if_the_game_names_it(tmp_path, what):
+    unpack({"home/diary.txt": b"", "home/a.png": b"", "home/b.py": b"", "game/x": b""}, tmp_path)
+    links = {"notes.txt": "home/diary.txt", "art": "home", "b.py": "home/b.py"}
+    for name, target in links.items():
+        (tmp_path / "game" / name).symlink_to(tmp_path / target)
+    files = {"main.py": "import b, art.b; open('notes.txt'), open('a.tmj')", "a.tmj": '"art/a.png"'}
+    game = pack(tmp_path / "game", files, what)
+    assert {*game.files, *game.spare} == {*files, "x"}
+    assert left_out(game) == dict.fromkeys(["notes.txt", "art/", "b.py"], Why.LINK) | {
+        "x": Why.UNUSED
+    }
+    with pytest.raises(DojoError, match="no link is followed"):
+        pack(tmp_path / "game", {}, what, also=[Path("art/diary.txt")])
 
 
 def test_a_file_takes_only_what_it_names(tmp_path):
@@ -85,10 +160,9 @@ def test_the_title_is_the_windows_or_else_the_files(tmp_path, code, title):
     ("files", "what", "complaint"),
     [
         ({"pong.py": ""}, ".", r"has no main\.py.*pong\.py"),
-        ({"main.py": "import a", "a.py": "\nif"}, ".", r"cannot read a\.py, line 2"),
         ({"a.py": "import main", "main.py": ""}, "a.py", r"rename your main\.py"),
         ({"a.png": ""}, "a.png", "not a Python file"),
-        ({"main.py": "", "a": "", "b": "", "c": ""}, ".", "over the limit of 3 files"),
+        ({"main.py": "", "a.py": "", "b.py": "", "c.py": ""}, ".", "over the limit of 3 files"),
     ],
 )
 def test_what_cannot_be_shared_is_refused_in_words(tmp_path, monkeypatch, files, what, complaint):

@@ -11,7 +11,7 @@ from tests.kit import COURSE
 
 def found_in(code):
     files = {"main.py": b"import helpers", "helpers.py": f"\n{code}".encode()}
-    return obstacles(Game("", files | {"art/hero.png": b"", "unused.py": b"import numpy"}))
+    return obstacles(Game("", files | {"art/hero.png": b"", "unused.py": b"import scipy"}))
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,9 @@ def found_in(code):
     [
         ("import pymunk", "pymunk", "no pymunk"),
         ("arcade.PymunkPhysicsEngine()", "PymunkPhysicsEngine", "no pymunk"),
-        ("from numpy.linalg import norm, inv", "numpy", "cannot install"),
+        ("from scipy.linalg import norm, inv", "scipy", "cannot install"),
+        ("arcade.run(); print(1); save(best)", "save()", "after `arcade.run()`"),
+        (r"open('C:\\games\\best.txt')", r"C:\games\best.txt", "this computer only"),
         ("arcade.get_controllers()", "get_controllers", "controllers"),
         ("from threading import Thread", "threading", "no threads"),
         ("from arcade import easing", "arcade.easing", "Arcade 4"),
@@ -48,7 +50,9 @@ def test_each_is_told_once_with_its_line(code, what, why):
 @pytest.mark.parametrize(
     "code",
     [
-        "import arcade.gui, random, json, pyglet.math",
+        "import arcade.gui, random, json, pyglet.math, numpy, shelve, sqlite3",
+        "arcade.run(); print(best); db.close(); sys.exit()",
+        "engine.run(); save()",
         "from PIL import Image; a = Image.new(m, s); a.paste(a.crop(b)); a.width; v.rotate(1)",
         "from PIL import Image; Image.open(f).transpose(Image.FLIP_LEFT_RIGHT)",
         "arcade.PhysicsEnginePlatformer(); self.input()",

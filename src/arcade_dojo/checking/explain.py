@@ -5,22 +5,34 @@ import math
 import os
 import random
 import re
+import sys
 import traceback
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import PureWindowsPath
 from typing import Any
 
-from arcade_dojo.assets import UnknownAssetError, asset
+from arcade_dojo.assets import UnknownAssetError
+from arcade_dojo.checking import missing_files, page_limits
 from arcade_dojo.checking.assertions import CheckFailed
 from arcade_dojo.checking.mistakes import ADVICE, NEVER_FINISHED, PYTHON_STOPPED, SIGNS
 from arcade_dojo.checking.old_names import modern_advice
 from arcade_dojo.checking.program import Forbidden, Place, Program
+from arcade_dojo.checking.sentences import (
+    Line,
+    Mention,
+    Sentence,
+    joined,
+    mentions_in,
+    with_mentions,
+)
 from arcade_dojo.checking.transcript import Flood
 from arcade_dojo.course.chapter import Task
 
 MAX_QUOTED = 300
 MAX_MESSAGE = 2000
+IN_A_PAGE = sys.platform == "emscripten"
+NO_DECODER, MAP_WITHOUT_PICTURE = "A sound with no decoder", "A map without its picture"
+SAYS_ALL = (NO_DECODER, MAP_WITHOUT_PICTURE)  # where Python's own words would mislead
 
 # The functions whose module a beginner most often leaves off. A lone `e` is likelier a variable.
 LIBRARIES = {"math": set(dir(math)) - {"e"}, "random": set(random.__all__)}
@@ -47,6 +59,7 @@ class Explanation:
     mistake: str | None = None
     printed: str = ""
     file: str = "exercise.py"  # the one that the line is in
+    mentions: tuple[Mention, ...] = ()  # where the messages name lines, which JSON would lose
 
     def sentences(self, task: Task | None = None) -> tuple[str, ...]:
         """All that the student reads: what happened, their prints, and advice on the mistake."""
@@ -60,8 +73,9 @@ class Explanation:
         def text(value: object, most: int) -> str:
             return str(value)[:most].encode(errors="replace").decode()
 
+        messages = [text(message, MAX_MESSAGE) for message in fields["messages"][:8]]
         return cls(
-            tuple(text(message, MAX_MESSAGE) for message in fields["messages"][:8]),
+            with_mentions(messages, fields.get("mentions", ())),
             int(fields["line"]) % 10**6 if fields["line"] else None,
             text(fields["mistake"], 80) if fields["mistake"] else None,
             text(fields["printed"], MAX_MESSAGE),
@@ -69,7 +83,10 @@ class Explanation:
         )
 
 
-def explain(error: BaseException, program: Program | None) -> Explanation:
+def explain(
+    error: BaseException, program: Program | None, *, for_page: bool = IN_A_PAGE
+) -> Explanation:
+    """With `for_page`, the advice is for a game that is in a web page, or on its way to one."""
     if isinstance(error, CheckFailed):
         return Explanation(error.messages, mistake=error.mistake)
     if isinstance(error, SyntaxError) and program is None:
@@ -81,20 +98,22 @@ def explain(error: BaseException, program: Program | None) -> Explanation:
     ):
         return explain_syntax(error, name)
     places = program.places(traceback.walk_tb(error.__traceback__)) if program else []
-    mistake, advice = _diagnose(error)
+    mistake, advice = _surroundings(error, program, for_page) or _diagnose(error)
     text = str(error)
+    if for_page and isinstance(error, ModuleNotFoundError):
+        text = text.partition("\n")[0]  # Pyodide goes on to say how to install it
     if program and program.path.is_absolute():  # whose folder is a worker's copy, and no help
         text = text.replace(f"{program.path.parent}{os.sep}", "")
     what = f"{type(error).__name__}: {text[:MAX_QUOTED]}".removesuffix(": ")
     if isinstance(error, UnknownAssetError):
         what = str(error)
-    elif places and isinstance(error, Forbidden | Flood | SystemExit):
+    elif places and (isinstance(error, Forbidden | Flood | SystemExit) or mistake in SAYS_ALL):
         what = ""
     elif not places and mistake is None:
         advice = "The game could not use what your code gave it. Compare it with the docstring."
     if own_mistake := vars(error).get("dojo_mistake"):
         mistake, advice = own_mistake, None
-    what = "\n".join(filter(None, (_quote(places), what)))
+    what = joined((_quote(places), what))
     return _at(places, (vars(error).get("dojo_call"), what, advice), mistake)
 
 
@@ -134,7 +153,8 @@ def _at(
     said = tuple(filter(None, messages))
     if not places:
         return Explanation(said, None, mistake)
-    return Explanation(said, _own(places).line, mistake, file=_own(places).file)
+    own = _own(places)
+    return Explanation(said, own.line, mistake, file=own.file, mentions=mentions_in(said))
 
 
 def _own(places: Sequence[Place]) -> Place:
@@ -144,7 +164,33 @@ def _own(places: Sequence[Place]) -> Place:
 
 def _quote(places: Sequence[Place]) -> str:
     shown = dict.fromkeys([_own(places), places[-1]] if places else [])
-    return "\n".join(f"{p.file}, line {p.line}:  {p.text.strip()[:MAX_QUOTED]}" for p in shown)
+    return joined(
+        Sentence(Line(p.line, "heading", p.file), f":  {p.text.strip()[:MAX_QUOTED]}")
+        for p in shown
+    )
+
+
+def _surroundings(
+    error: BaseException, program: Program | None, for_page: bool
+) -> tuple[str, str] | None:
+    """As `_diagnose`, for what the game asked of its computer or its folder, and did not get."""
+    if for_page and (limit := page_limits.behind(error)):
+        return "Not in a page", limit
+    if advice := missing_files.undecoded_sound(error):
+        return NO_DECODER, advice
+    if advice := missing_files.map_without_picture(error):
+        return MAP_WITHOUT_PICTURE, advice
+    is_exercise = program is None or program.path.name == "exercise.py"
+    if isinstance(error, FileNotFoundError) and not isinstance(error, UnknownAssetError):
+        folder = program.path.parent if program and program.path.is_absolute() else None
+        return "A relative path", missing_files.advice(error, folder, is_exercise)
+    if isinstance(error, ModuleNotFoundError) and program and not is_exercise:
+        return "Module not found", (
+            f"If `{error.name}` is a module of your own, its file must be beside "
+            f"{program.path.name}, and spelled as in the `import`. If it is somebody else's "
+            "package, it is not installed on this computer."
+        )
+    return None
 
 
 def _diagnose(error: BaseException) -> tuple[str | None, str | None]:
@@ -162,31 +208,12 @@ def _diagnose(error: BaseException) -> tuple[str | None, str | None]:
         )
     if isinstance(error, UnknownAssetError):
         return "An unknown asset", None
-    if isinstance(error, FileNotFoundError):
-        return "A relative path", _path_advice(error)
     for kind, pattern, mistake in SIGNS:
         if isinstance(error, kind) and re.search(pattern, str(error)):
             return mistake, None
     if isinstance(error, NameError | AttributeError):
         return "An unknown name", _spelling_advice(error)
     return None, None
-
-
-def _path_advice(error: FileNotFoundError) -> str:
-    # Arcade raises its own error, with the path only in the text.
-    named = [error.filename] if error.filename else re.findall(r"[\w-]+\.\w{3}\b", str(error))
-    name = PureWindowsPath(str(named[-1])).name if named else ""
-    try:
-        asset(name)
-    except (OSError, ValueError):
-        return (
-            "There is no such file. Check its spelling, capitals included. A file of your own "
-            "must be in the chapter's folder, or in the workspace's assets folder."
-        )
-    return (
-        "A plain path is looked for in whichever folder the program was started from. "
-        f'`asset("{name}")` finds a file in the assets folder from anywhere.'
-    )
 
 
 def _spelling_advice(error: NameError | AttributeError) -> str | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from arcade_dojo.course.chapter import GIVEN, media_in
 from arcade_dojo.course.edition import Course
+from arcade_dojo.course.naming import as_spelled
 from arcade_dojo.course.work import Work, exercise_path, unpack
 
 # A path to the assets folder in the student's own code, such as "../../assets/kitchen.png".
@@ -34,7 +35,7 @@ def lay_out(work: Work, course: Course, folder: Path, *, for_marks: bool) -> Job
     for name in {work.chapter, *work.finished}:
         media = media_in(course.root / "chapters" / name)
         unpack({f"chapters/{name}/{path.name}": path.read_bytes() for path in media}, root)
-    unpack(own, root)
+    unpack(as_spelled(own), root)
     unpack(*((modules, aside) if for_marks else (edited, root)))
     # With this folder there, a module of the student's own never passes for a given one.
     for chapter in (root / "chapters").iterdir():

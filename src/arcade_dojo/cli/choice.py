@@ -14,10 +14,11 @@ from arcade_dojo.cli.terminal import say
 from arcade_dojo.course.chapter import GIVEN, Chapter
 from arcade_dojo.course.edition import Course, installed_course, open_course
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.needs import TOOLS
 from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.source import chapter_of, read_capped
 from arcade_dojo.course.starters import reference
-from arcade_dojo.course.work import MAX_FILES, TOOLS, Work, from_file, gather
+from arcade_dojo.course.work import MAX_FILES, Work, from_file, gather
 from arcade_dojo.course.workspace import Workspace, find_workspace, news_of, require_workspace
 
 # A game may write its own score to a text file, and that must not start it again.

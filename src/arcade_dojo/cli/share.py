@@ -8,15 +8,16 @@ import typer
 
 from arcade_dojo.cli.book import serve_folder
 from arcade_dojo.cli.choice import chapter_in, course_in_use
+from arcade_dojo.cli.left_out import With, say_left_out
 from arcade_dojo.cli.terminal import progress_bar, say
-from arcade_dojo.course.chapter import Chapter
+from arcade_dojo.course import out_folder
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.progress import Progress
-from arcade_dojo.course.work import Work, gather
-from arcade_dojo.course.workspace import Workspace, find_workspace, require_workspace
+from arcade_dojo.course.workspace import find_workspace, require_workspace
 
 if TYPE_CHECKING:
     from arcade_dojo.projects.game import Game
+    from arcade_dojo.web.readiness import Review
+    from arcade_dojo.workers.games import TriedGame
 
 GAME_PORT = 8641  # always the same, because a browser keeps a best score by address
 
@@ -35,28 +36,42 @@ def share(
     serve: Annotated[bool, typer.Option("--serve", help="Serve it to this computer.")] = False,
     open_it: Annotated[bool, typer.Option("--open", help="Serve it, and open a browser.")] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to serve on.")] = GAME_PORT,
+    also: With = None,
+    anyway: Annotated[
+        bool, typer.Option("--anyway", help="Make the page even if the game stops in its trial.")
+    ] = False,
 ) -> None:
     """Make a web page that plays your game, and a zip of it for itch.io or GitHub Pages."""
-    from arcade_dojo.web import out_folder, parts, sharing
-    from arcade_dojo.web.obstacles import obstacles
+    from arcade_dojo.web import parts, sharing
+    from arcade_dojo.web.identity import identity_of
+    from arcade_dojo.web.readiness import review
     from arcade_dojo.web.runtime import player_for
 
-    out_folder.refuse_if_taken(out)
     _refuse_inside_a_chapter(out)
-    game = _game(what)
-    game = replace(game, title=title or game.title, controls=controls or game.controls)
-    _list(game)
-    if found := obstacles(game):
-        say("\nThese may not work in a page:", "bold yellow")
-        for obstacle in found:
-            say(str(obstacle), "yellow", indent=2)
-    say()
-    with progress_bar() as show:
-        player = player_for(game.files, lambda step: show(step, 0, 1))
-        show("Writing the page", 0, 1)
-        page, archive = sharing.page_files(game, player), sharing.zip_name(game)
-        out_folder.write_out(page | {archive: sharing.zipped(page)}, out)
-        show("Writing the page", 1, 1)
+    with out_folder.claim(out, "share") as folder:
+        with progress_bar() as show:
+            show("Trying the game", 0, 1)
+            found = _tried(what, also or [])
+            show("Trying the game", 1, 1)
+        game = found.game
+        game = replace(game, title=title or game.title, controls=controls or game.controls)
+        _list(game)
+        verdict = review(game, found.trial, found.unfinished)
+        verdict = replace(verdict, warnings=(*verdict.warnings, *found.notes))
+        _say_problems(verdict)
+        if verdict.stops and not anyway:
+            say(f"{verdict.headline} No page was written.", "bold red")
+            say("Mend that, and share again. If you are sure that it plays, add --anyway.")
+            raise typer.Exit(1)
+        with progress_bar() as show:
+            player = player_for(game.files, lambda step: show(step, 0, 1))
+            show("Writing the page", 0, 1)
+            page = sharing.page_files(game, player, identity_of(found.program))
+            archive = sharing.zip_name(game)
+            folder.replace_all(page | {archive: sharing.zipped(page)})
+            show("Writing the page", 1, 1)
+    verdict = replace(verdict, stops=(), warnings=verdict.stops + verdict.warnings)
+    say(verdict.headline, "bold green" if verdict.ready else "bold yellow")
     _say_what_next(out, archive)
     if not parts.has_npm():
         say("There is no npm here, so the page loads Python from a CDN. It plays all the same.")
@@ -67,40 +82,22 @@ def share(
         say("\nTo try it, give the same command with --open. A browser cannot play it from a file.")
 
 
-def _game(what: str) -> "Game":
-    from arcade_dojo.projects import packing
+def _tried(what: str, also: list[Path]) -> "TriedGame":
+    from arcade_dojo.workers import games
 
-    path = Path(what)
-    if not path.exists():
-        if path.suffix or len(path.parts) > 1:
-            raise DojoError(f"There is no file or folder at {path}.")
-        try:
-            course_in_use().chapter(what)
-        except DojoError as error:
-            raise DojoError(f"There is no file or folder at {path}, and {error}") from error
-        own = require_workspace()
-        return _chapter(own, chapter_in(own, what))
-    workspace = find_workspace(path.resolve(), Path.cwd())
-    course = workspace.course if workspace else course_in_use()
-    work = Work("", {})
-    if workspace:
-        for chapter in workspace.chapters:
-            if path.resolve() in (file := workspace.exercise(chapter), file.parent):
-                return _chapter(workspace, chapter)
-        work = gather(workspace, course.chapters[0], b"")  # for the workspace's assets
-    return (packing.of_folder if path.is_dir() else packing.of_file)(path, work, course)
-
-
-def _chapter(workspace: Workspace, chapter: Chapter) -> "Game":
-    from arcade_dojo.projects.game import of_chapter
-    from arcade_dojo.workers.checker import playable, with_finished
-
-    work = playable(workspace, chapter)
-    game = of_chapter(work, workspace.course)
-    with_finished(workspace, [chapter], work)  # which checks it, if that is not done yet
-    if task := Progress(workspace).next_task(chapter):
-        say(f"Note: task {task.number} does not pass yet, so the page lacks it too.\n", "yellow")
-    return replace(game, left_out=work.left_out)
+    if (path := Path(what)).exists():
+        workspace = find_workspace(path.resolve(), Path.cwd())
+        return games.at_path(
+            path, workspace, workspace.course if workspace else course_in_use(), also
+        )
+    if path.suffix or len(path.parts) > 1:
+        raise DojoError(f"There is no file or folder at {path}.")
+    try:
+        course_in_use().chapter(what)
+    except DojoError as error:
+        raise DojoError(f"There is no file or folder at {path}, and {error}") from error
+    own = require_workspace()
+    return games.in_chapter(own, chapter_in(own, what), also)
 
 
 def _refuse_inside_a_chapter(out: Path) -> None:
@@ -117,12 +114,22 @@ def _list(game: "Game") -> None:
     for name in sorted(game.files, key=lambda name: (name != "main.py", "/" in name, name)):
         origin = f" (your {game.entry})" if name == "main.py" != game.entry else ""
         say(f"  {-(-len(game.files[name]) // 1000):>6,} kB  {name}{origin}")
-    if game.left_out:
-        say(f"Left out: {', '.join(game.left_out)}", "dim")
+    say_left_out(game.left_out)
+
+
+def _say_problems(verdict: "Review") -> None:
+    if verdict.warnings:
+        say("\nBefore you send it:", "bold yellow")
+    for warning in verdict.warnings:
+        say(warning, "yellow", indent=2)
+    for stop in verdict.stops:
+        say()
+        for line in stop.splitlines():
+            say(line, "red")
+    say()
 
 
 def _say_what_next(out: Path, archive: str) -> None:
-    say("Your page is ready.", "bold green")
     rows = {
         str(out / "index.html"): "plays the game",
         str(out / "source" / "main.py"): "runs wherever Arcade is installed",

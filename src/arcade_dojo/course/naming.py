@@ -1,15 +1,70 @@
 """Tell from a program's text which modules it imports and which files it names."""
 
 import ast
+import contextlib
+import functools
+import html
+import json
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from arcade_dojo.course.source import decode, parse
 
 MAPS = (".json", ".tmj", ".tsj", ".tmx", ".tsx", ".tx")  # Tiled's files, which name others
-GAP = re.compile(r"\{[^{}]*\}|%\d*[ds]")  # where `format` or `%` puts something
+GAP = re.compile(r"\{[^{}]*\}|%[\d.]*[dis]")  # where `format` or `%` puts something
 START = re.compile(r"^(:\w+:)?(\.?/)*")  # such as ":resources:" or "./"
 LISTS_A_FOLDER = {"listdir", "scandir", "iterdir", "glob", "rglob"}
-FRAME_NUMBER = re.compile(r"/|\d{1,3}(?!\d)")
+# A long number that begins a name is likelier the date of a photograph than the number of a frame.
+FRAME_NUMBER = re.compile(r"/|\d{1,5}(?!\d)|(?<=[^/])\d+")
+QUOTED = r'"((?:[^"\\\n]|\\.){1,1500}\.\w{2,4})"'
+MAP_PART = re.compile(rf'(?:"(?:image|source|template)"\s*:\s*|\b(?:source|template)=){QUOTED}')
+IS_TILED = re.compile(rb'tilewidth|<template|"type"\s*:\s*"template"')
+
+
+def composed(name: str) -> str:
+    """macOS may store an accent apart from its letter. This is the name as a keyboard types it."""
+    return unicodedata.normalize("NFC", name)
+
+
+def as_spelled(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Give each name the form, composed or not, that the code has. Only macOS finds either."""
+    code = b"\n".join(data for name, data in files.items() if name.endswith((".py", *MAPS)))
+
+    def spell(word: re.Match[str]) -> str:
+        apart = unicodedata.normalize("NFD", word[0])
+        return apart if apart.encode() in code and word[0].encode() not in code else word[0]
+
+    return {re.sub(r"[^\W\d_]+", spell, composed(name)): data for name, data in files.items()}
+
+
+def modules_from(entry: str, read: Callable[[str], bytes | None]) -> dict[str, ast.Module]:
+    """That file, and each of the game's own that it imports, however indirectly."""
+    trees: dict[str, ast.Module] = {}
+    waiting = [entry]
+    while waiting:
+        name = waiting.pop()
+        if name not in trees and (content := read(name)) is not None:
+            trees[name] = tree_of(content)
+            for module, _ in imports_in(trees[name], name):
+                waiting += files_behind(module)
+    return trees
+
+
+@functools.lru_cache(maxsize=64)
+def tree_of(content: bytes) -> ast.Module:
+    """Of a file with a syntax error, only its strings and imports, each on its own line."""
+    with contextlib.suppress(SyntaxError):
+        return parse(decode(content), thorough=False)
+    lines = []
+    for line in content.decode(errors="replace").splitlines():
+        module = re.match(r"\s*(?:from|import) +(\w+)", line)
+        strings = re.findall(r"""["']([^"']+)["']""", line)
+        lines.append(f"import {module[1]}" if module else f"_ = {strings!r}")
+    with contextlib.suppress(SyntaxError):
+        return parse("\n".join(lines), thorough=False)
+    return ast.Module([], [])
 
 
 def strings_in(tree: ast.AST) -> Iterator[tuple[str, int]]:
@@ -58,9 +113,29 @@ def named_by_map(name: str, content: bytes) -> set[str]:
     """The paths of the tile sets and pictures in a map, from the folder that `name` starts in."""
     if not name.lower().endswith(MAPS):
         return set()
-    quoted = re.findall(r'"([^"\n]{1,240}\.\w{2,4})"', content.decode(errors="replace"))
-    paths = (each.replace("\\/", "/") for each in quoted)
-    return {posixpath.normpath(posixpath.join(posixpath.dirname(name), each)) for each in paths}
+    quoted = re.findall(QUOTED, content.decode(errors="replace"))
+    return {beside(name, _unescaped(each, content)) for each in quoted}
+
+
+def parts_of_map(name: str, content: bytes) -> list[str]:
+    """The pictures, tile sets and templates that a Tiled file must have, as it writes them."""
+    if not (name.lower().endswith(MAPS) and IS_TILED.search(content)):
+        return []
+    quoted = MAP_PART.findall(content.decode(errors="replace"))
+    return list(dict.fromkeys(_unescaped(each, content) for each in quoted))
+
+
+def beside(name: str, path: str) -> str:
+    """Where a path leads that is written in the file with this name."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+
+
+def _unescaped(text: str, content: bytes) -> str:
+    if b"<" in content[:8]:
+        return html.unescape(text)
+    with contextlib.suppress(ValueError):
+        return str(json.loads(f'"{text}"'))
+    return text
 
 
 class Speller:
@@ -71,16 +146,16 @@ class Speller:
     """
 
     def __init__(self, strings: Iterable[str]) -> None:
-        plain = (START.sub("", each.replace("\\", "/")).casefold() for each in strings)
+        plain = (START.sub("", composed(each).replace("\\", "/")).casefold() for each in strings)
         self._pieces = {piece for each in plain for piece in GAP.split(each) if piece}
 
     def spells(self, path: str) -> bool:
-        path = path.casefold()
+        path = composed(path).casefold()
         return len(path) in self._reached(path) and not path.rpartition("/")[2].isdigit()
 
     def leads_into(self, folder: str) -> bool:
         """Whether it may spell something in that folder."""
-        path = f"{folder.casefold()}/"
+        path = f"{composed(folder).casefold()}/"
         rests = tuple(path[at:] for at in self._reached(path))
         return any(piece.startswith(rests) for piece in self._pieces)
 

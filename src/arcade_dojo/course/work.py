@@ -1,14 +1,17 @@
 """One student's answer to a chapter: the files that are played, checked, handed in and graded."""
 
+import contextlib
 import functools
-import os
+import itertools
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
+from arcade_dojo.course import also_packed
 from arcade_dojo.course.chapter import GIVEN, Chapter
 from arcade_dojo.course.edition import Course
+from arcade_dojo.course.needs import TOOLS, LeftOut, Why, sort_out, walk
 from arcade_dojo.course.source import MAX_SOURCE_BYTES, read_capped
 from arcade_dojo.course.storage import digest
 from arcade_dojo.course.workspace import Workspace
@@ -20,12 +23,6 @@ MAX_BYTES = 24 * MB
 MAX_NAME = 200  # bytes, which every file system allows
 MAX_DEPTH = 6  # folders below a chapter's own, or below assets
 
-# Made by tools, or too likely to be a hand-in or a whole environment.
-TOOLS = re.compile(
-    r"\..*|__pycache__|__MACOSX|venv|env|node_modules|Thumbs\.db|desktop\.ini"
-    r"|.*(~|\.(pyc|zip|ipynb|tmp|swp|bak))",
-    re.IGNORECASE,
-)
 # At the top of a chapter's folder: what came with the course, and copies of the exercise.
 NOT_THE_GAMES = re.compile(
     r"__init__\.py|chapter\.toml|test_(exercise|hidden)\.py|figures(_parts\.py|\.py)?"
@@ -44,6 +41,7 @@ class Work:
     finished: Finished = field(default_factory=dict)  # earlier chapters, which are among the files
     left_out: tuple[str, ...] = ()  # a sentence for each file that is past a limit
     in_place: Path | None = None  # a program from elsewhere, which runs among its own neighbours
+    unused: tuple[LeftOut, ...] = ()  # what lay among its files, and is no part of a game
 
     @classmethod
     def of(cls, chapter: Chapter, content: "bytes | Work") -> "Work":
@@ -75,7 +73,9 @@ class Work:
     def building_on(self, earlier: "Work", skipped_lines: tuple[int, ...] = ()) -> "Work":
         """This game, running on the student's own answer to an earlier chapter."""
         finished = {**self.finished, earlier.chapter: skipped_lines}
-        return replace(self, files={**earlier.files, **self.files}, finished=finished)
+        files = {**earlier.files, **self.files}
+        unused = tuple(each for each in self.unused if each.name not in files)
+        return replace(self, files=files, finished=finished, unused=unused)
 
     def split(self, course: Course) -> tuple[dict[str, bytes], dict[str, bytes]]:
         """Return the files that the student added, and those of the course's that they edited."""
@@ -99,9 +99,7 @@ def travels(name: str) -> bool:
         return False
     if any(len(part.encode(errors="replace")) > MAX_NAME for part in parts):
         return False
-    if parts[0] == "assets":
-        return parts[1:2] not in ([], ["studio"], ["make.py"], ["README.md"])
-    return parts[0] == "chapters" and len(parts) > 2 and not NOT_THE_GAMES.fullmatch(parts[2])
+    return parts[0] in ("assets", "chapters") and not _is_the_courses(name)
 
 
 class Collector:
@@ -136,18 +134,21 @@ class Collector:
         return Work(self._chapter.name, self._files, left_out=tuple(self._left_out))
 
 
-def gather(workspace: Workspace, chapter: Chapter, content: bytes | None = None) -> Work:
+def gather(
+    workspace: Workspace, chapter: Chapter, content: bytes | None = None, *, spare: bool = False
+) -> Work:
     """Read a chapter's answer from disk. `content` takes the place of its exercise.py.
 
     What is just as the course gave it stays behind. In a clone that cannot be told, so all comes.
+    With `spare`, so do the files that the game is not known to use, for a trial run to choose from.
     """
-    collector = Collector(chapter, workspace.read_exercise(chapter) if content is None else content)
+    content = workspace.read_exercise(chapter) if content is None else content
+    collector = Collector(chapter, content)
     course, is_clone = workspace.course, workspace.root == workspace.course.root
-    found = dict(_game_files(workspace, f"chapters/{chapter.name}"))
+    found, unused = _needed(workspace, chapter, content, spare)
     for earlier in chapter.builds_on:  # its given modules are part of this game too
-        files = _game_files(workspace, f"chapters/{earlier}")
+        files = _files_in(workspace, f"chapters/{earlier}", [])
         found |= {name: path for name, path in files if name in course.game_files}
-    found |= _game_files(workspace, "assets")
     for name in sorted(found, key=lambda name: not name.endswith(".py")):  # code matters most
         try:
             if collector.has_room(name, found[name].stat().st_size):
@@ -156,7 +157,7 @@ def gather(workspace: Workspace, chapter: Chapter, content: bytes | None = None)
                     collector.add(name, data)
         except FileNotFoundError:  # half-way through a save
             continue
-    return collector.work()
+    return replace(collector.work(), unused=tuple(unused))
 
 
 def from_file(path: Path, chapter: Chapter, workspace: Workspace | None) -> Work:
@@ -173,22 +174,56 @@ def unpack(files: Mapping[str, bytes], root: Path) -> None:
         path.write_bytes(content)
 
 
-def _game_files(workspace: Workspace, top: str) -> Iterator[tuple[str, Path]]:
+def _needed(
+    workspace: Workspace, chapter: Chapter, content: bytes, spare: bool
+) -> tuple[dict[str, Path], list[LeftOut]]:
+    home, unused = f"chapters/{chapter.name}/", list[LeftOut]()
+    found = dict(
+        [*_files_in(workspace, home[:-1], unused), *_files_in(workspace, "assets", unused)]
+    )
+    # The names by which the game knows them, as in the folder that `dojo share` makes of it.
+    names = {name.removeprefix(home): name for name in found if name.startswith("assets/")}
+    names |= {name.removeprefix(home): name for name in found if name.startswith(home)}
+
+    def read(name: str) -> bytes | None:
+        if name == "exercise.py":
+            return content
+        with contextlib.suppress(KeyError, OSError), found[names[name]].open("rb") as file:
+            return file.read(MAX_FILE_BYTES)
+        return None
+
+    wanted = {*workspace.course.game_files, *also_packed.names(workspace, chapter)}
+    kept = [name for name in names if spare or names[name] in wanted]
+    for each in sort_out(names, "exercise.py", read, kept, tops=("", "assets/")):
+        unused.append(LeftOut(names[each.name], each.why))
+        del found[names[each.name]]
+    return found, unused
+
+
+def _files_in(workspace: Workspace, top: str, unused: list[LeftOut]) -> Iterator[tuple[str, Path]]:
+    root, given = workspace.root / top, workspace.course.game_files
+    if top == "assets" and root.is_symlink():
+        unused.append(LeftOut("assets/", Why.LINK))
+        return
     # A workspace from before there was a `given` folder has those modules beside the exercise.
-    is_flat = not (workspace.root / top / GIVEN).is_dir()
-    seen = 0
-    for folder, inner, names in os.walk(workspace.root / top):
-        prefix = Path(folder).relative_to(workspace.root).as_posix()
-        is_environment = "pyvenv.cfg" in names
-        inner[:] = sorted(n for n in inner if travels(f"{prefix}/{n}") and not is_environment)
-        for name in () if is_environment else sorted(names):
-            as_given = f"{prefix}/{GIVEN}/{name}"
-            if is_flat and as_given in workspace.course.game_files:
-                yield as_given, Path(folder, name)
-            elif travels(f"{prefix}/{name}") and Path(folder, name).is_file():
-                yield f"{prefix}/{name}", Path(folder, name)
-        if (seen := seen + len(names)) > 10 * MAX_FILES:  # far past the limit already
-            return
+    is_flat = not (root / GIVEN).is_dir()
+    files = walk(root, lambda folder: folder != "studio" or top != "assets")
+    for inner, why in itertools.islice(files, 10 * MAX_FILES):  # far past the limit already
+        name, as_given = f"{top}/{inner}", f"{top}/{GIVEN}/{inner}"
+        if why is None and is_flat and as_given in given:
+            yield as_given, root / inner
+        elif why is None and travels(name):
+            yield name, root / inner
+        elif name not in given and not _is_the_courses(name.rstrip("/")):
+            unused.append(LeftOut(name, why or Why.BAD_NAME))
+
+
+def _is_the_courses(name: str) -> bool:
+    """Whether it is an exercise, its checks, or the like, which no game has among its files."""
+    parts = name.split("/")
+    if parts[0] == "assets":
+        return parts[1:2] in ([], ["studio"], ["make.py"], ["README.md"])
+    return len(parts) < 3 or bool(NOT_THE_GAMES.fullmatch(parts[2]))
 
 
 def _same(name: str, content: bytes, given: bytes) -> bool:

@@ -8,6 +8,8 @@ from pathlib import Path, PurePosixPath
 from arcade_dojo.course.chapter import GIVEN
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.naming import Speller, composed, named_by_map
+from arcade_dojo.course.needs import GAME_KINDS
 from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.starters import BEGIN, END, reference
 from arcade_dojo.course.work import Work, exercise_path, travels
@@ -119,10 +121,7 @@ def _module(wanted: str, work: Work, course: Course, package: str) -> Iterator[t
             if name == f"{top}{module}.py" or name.startswith(f"{top}{module}/")
         ]
         for name in names:
-            content = (
-                work.files[name] if name in work.files else course.game_files[name].read_bytes()
-            )
-            yield f"{chapter}/{name.removeprefix(top)}", content
+            yield f"{chapter}/{name.removeprefix(top)}", content_of(name, work, course)
         if names:
             return
 
@@ -171,14 +170,31 @@ def rehomed(name: str, content: bytes, own: Mapping[str, bytes], package: str) -
 
 def _assets(code: str, work: Work, course: Course) -> Iterator[tuple[str, bytes]]:
     """Those whose name the code could spell, even in pieces, as in f"walk{n}.png"."""
-    strings = set(re.findall(r"""(?<=["'/{}])[^"'/{}\n]+(?=["'/{}])""", code))
+    strings = set(re.findall(r"""(?<=["'/{}])[^"'/{}\n]+(?=["'/{}])""", composed(code)))
     own, is_pieced = work.split(course)[0], re.search(r"""asset\((f["']|[^)]*[+%])""", code)
-    for name in {**course.game_files, **work.files}:
+    speller = Speller(strings)
+    offered = {composed(name): name for name in assets_for(work, course)}
+
+    def is_named(name: str) -> bool:
         path = PurePosixPath(name)
         pieces = {path.name, path.stem, path.stem.rstrip("0123456789"), *path.parts[1:-1]}
-        is_named = pieces & strings if name in own or is_pieced else path.name in strings
-        if path.parts[0] == "assets" and travels(name) and is_named:
-            yield (
-                name,
-                work.files[name] if name in work.files else course.game_files[name].read_bytes(),
-            )
+        if offered[name] not in own:
+            return bool(pieces & strings) if is_pieced else path.name in strings
+        is_art = pieces & strings and GAME_KINDS.search(name)
+        return bool(is_art) or speller.spells(name.removeprefix("assets/"))
+
+    waiting = list(filter(is_named, offered))
+    while waiting:
+        if name := offered.pop(waiting.pop(), None):
+            yield name, (content := content_of(name, work, course))
+            waiting += map(composed, named_by_map(name, content))
+
+
+def assets_for(work: Work, course: Course) -> list[str]:
+    """All that `asset` can find for this game."""
+    names = {**course.game_files, **work.files}
+    return [name for name in names if name.startswith("assets/") and travels(name)]
+
+
+def content_of(name: str, work: Work, course: Course) -> bytes:
+    return work.files[name] if name in work.files else course.game_files[name].read_bytes()

@@ -12,6 +12,7 @@ import arcade
 
 from arcade_dojo.stage.game import ScriptedClock, ScriptedWindow
 from arcade_dojo.stage.screen import take_off_screen
+from arcade_dojo.stage.silence import forgive_missing_decoders
 
 HIDDEN: dict[str, Any] = dict.fromkeys(
     ("visible", "fullscreen", "antialiasing", "center_window"), False
@@ -27,6 +28,7 @@ def scripted(drive: Callable[[ScriptedWindow], None]) -> Iterator[None]:
     """Inside this block, windows are hidden, and `arcade.run()` hands the window to `drive`."""
     clock, open_window = ScriptedClock(), arcade.Window.__init__
     random.seed(0)
+    forgive_missing_decoders()
 
     def open_hidden(window: arcade.Window, *args: Any, **kwargs: Any) -> None:
         call = inspect.signature(open_window).bind(window, *args, **kwargs)

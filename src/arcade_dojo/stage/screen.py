@@ -9,6 +9,7 @@ import arcade
 from PIL import Image
 
 from arcade_dojo.stage import host
+from arcade_dojo.stage.silence import forgive_missing_decoders
 
 SIZE = (640, 480)
 HALF_SIZE = (320, 240)
@@ -85,6 +86,7 @@ def _open() -> Screen | str:
         return f"{host.GRAPHICS_VARIABLE} is set to none"
     try:
         screen = Screen()
+        forgive_missing_decoders()
         arcade.Text("?", 0, 0)  # fails where the system has no font library
     except Exception as error:  # every driver has its own way to fail
         if type(error).__name__ == "NoSuchDisplayException":  # it says: Cannot connect to "None"

@@ -3,47 +3,25 @@
 import ast
 import functools
 import re
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from arcade_dojo.course.naming import GAP, START, imports_in, strings_in
+from arcade_dojo.checking import page_limits
+from arcade_dojo.checking.page_limits import INPUT, NAMES, PILLOW
+from arcade_dojo.course.naming import GAP, START, composed, imports_in, strings_in
 from arcade_dojo.projects.game import Game
 from arcade_dojo.web.engine import STDLIB_LEFT_OUT
 
-PHYSICS = "a page has no pymunk. Arcade's simple and platformer engines do work."
-CONTROLLER = "a page does not hear game controllers. Let the keyboard or the mouse play too."
-THREADS = "a page has no threads, and cannot start other programs."
-NETWORK = "a game in a page cannot use the network, or open another page."
-DESKTOP = "that part of Python is not in a page."
-PACKAGE = "a page has only Arcade and Python's own modules, and cannot install a package."
-INPUT = "a page has no terminal to type in. Use `on_key_press`, or a text box of `arcade.gui`."
-SHADER = "a page has WebGL 2, which lacks geometry, tessellation and compute shaders."
-OWN_SHADER = "a page's WebGL 2 is stricter than a desktop, so a shader of your own may not compile."
-OPENGL = "a page has no OpenGL of its own. Draw through Arcade."
-PILLOW = "a page has only a small part of Pillow. Save the finished picture as a PNG, and load it."
-EASING = "a page runs Arcade 4, which has `arcade.anim` in its place."
-VIDEO = "a page cannot play video."
-
-MODULES = {
-    r"pymunk|arcade\.pymunk_physics_engine": PHYSICS,
-    r"_?thread(ing)?|multiprocessing|subprocess|concurrent": THREADS,
-    r"socket(server)?|ssl|http|urllib\.request|webbrowser": NETWORK,
-    r"tkinter|turtle|curses|winsound|winreg|msvcrt|termios": DESKTOP,
-    r"pyglet\.gl": OPENGL,
-    r"arcade\.future\.video": VIDEO,
-    r"arcade\.easing": EASING,
-}
-NAMES = {
-    r"PymunkPhysicsEngine|PymunkHitBoxAlgorithm|algo_detailed": PHYSICS,
-    r"get_(game_)?controllers|get_joysticks|Controller(Manager|Window|View)": CONTROLLER,
-    r"(load_)?compute_shader|(geometry|tess_control|tess_evaluation)_shader": SHADER,
-    r"Shadertoy": OWN_SHADER,
-}
-IN_A_PAGE = {"arcade", "pyglet", "PIL", "pytiled_parser", "attr", "attrs", "typing_extensions"}
 MEDIA = re.compile(r"(?i)[^\n*]*[^\n*/\\]\.(png|jpe?g|gif|bmp|wav|ogg|mp3|[to]tf|tm[xj]|glsl)")
+ON_ONE_COMPUTER = re.compile(r"[A-Za-z]:[/\\]\w|/(home|Users)/")
+RUN = re.compile(r"(arcade|pyglet\.app|\w*window|win|game|app)\.run")
+LOSES_NOTHING = re.compile(
+    r"print|str|int|round|(\w+\.)?(exit|quit|close_window)|.*\.(close|format)"
+)
 STAND_IN = Path(__file__).with_name("pillow")
+if not STAND_IN.is_dir():  # in a page, where it has Pillow's own place
+    STAND_IN = Path(__file__).parents[2] / "PIL"
 
 Found = Iterator[tuple[int, str, str]]  # a line, what is on it, and why that will not work
 
@@ -65,7 +43,7 @@ def obstacles(game: Game) -> list[Obstacle]:
     own = {name.split("/")[0].removesuffix(".py") for name in [*game.files, game.entry]}
     for file, tree in game.modules().items():
         here = [*_imports(tree, file, own), *_names(tree), *_pillow(tree), *_paths(tree, game)]
-        for line, what, why in sorted(here):
+        for line, what, why in sorted([*here, *_after_run(tree)]):
             found.setdefault((what, why), Obstacle(file, line, what, why))
     return list(found.values())
 
@@ -73,18 +51,14 @@ def obstacles(game: Game) -> list[Obstacle]:
 def _imports(tree: ast.Module, file: str, own: set[str]) -> Found:
     for module, line in imports_in(tree, file):
         top = module.partition(".")[0]
-        known = ((re.match(rf"({names})\b", module), why) for names, why in MODULES.items())
-        match, why = next(((match, why) for match, why in known if match), (None, ""))
         if top in own:
             continue
-        if match:
-            yield line, match[0], why
-        elif top not in IN_A_PAGE | sys.stdlib_module_names:
-            yield line, top, PACKAGE
+        if lacking := page_limits.of_module(module):
+            yield line, *lacking
         elif STDLIB_LEFT_OUT.match(f"{top}.py") or STDLIB_LEFT_OUT.match(
             module.replace(".", "/") + "/"
         ):
-            yield line, module, DESKTOP
+            yield line, module, page_limits.DESKTOP
 
 
 def _names(tree: ast.Module) -> Found:
@@ -98,6 +72,31 @@ def _names(tree: ast.Module) -> Found:
             for names, why in NAMES.items():
                 if name and re.fullmatch(names, name):
                     yield node.lineno, name, why
+
+
+def _after_run(tree: ast.Module) -> Found:
+    """What is done once the window has closed, such as saving a score."""
+    starts = {"run"} | {
+        node.name
+        for node in ast.walk(tree)
+        if isinstance(node, ast.FunctionDef) and any(_runs(each, {"run"}) for each in node.body)
+    }
+    for node in ast.walk(tree):
+        body = getattr(node, "body", None)
+        for at, statement in enumerate(body if isinstance(body, list) else []):
+            if _runs(statement, starts):
+                later = [*node.body[at + 1 :], *getattr(node, "finalbody", [])]  # type: ignore[attr-defined]
+                calls = (n for each in later for n in ast.walk(each) if isinstance(n, ast.Call))
+                for call in calls:
+                    if not LOSES_NOTHING.fullmatch(name := ast.unparse(call.func)):
+                        yield call.lineno, f"{name}()", page_limits.AFTER_RUN
+                        break
+
+
+def _runs(statement: ast.stmt, starts: set[str]) -> bool:
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    name = ast.unparse(call.func) if isinstance(call, ast.Call) else ""
+    return name in starts - {"run"} or bool(RUN.fullmatch(name))
 
 
 def _pillow(tree: ast.Module) -> Found:
@@ -162,16 +161,23 @@ def _paths(tree: ast.Module, game: Game) -> Found:
         for part in ast.iter_child_nodes(node)
         if isinstance(part, ast.Constant)
     }
-    for text, line in set(strings_in(tree)) - pieces:
-        if not MEDIA.fullmatch(text) or GAP.search(text) or text.startswith(":"):
-            continue
-        tail = "/" + START.sub("", text.replace("\\", "/"))
-        alike = [name for name in game.files if f"/{name}".lower().endswith(tail.lower())]
-        if re.match(r"[/~]|[A-Za-z]:[/\\]", text):
+    left_out = {each.name: each.why for each in game.left_out}
+    for text, line in set(strings_in(tree)):
+        tail = "/" + START.sub("", composed(text).replace("\\", "/"))
+        names = (composed(f"/{name}") for name in game.files)
+        alike = [name for name in names if name.lower().endswith(tail.lower())]
+        is_whole = (text, line) not in pieces and not GAP.search(text) and text[:1] != ":"
+        is_media = is_whole and MEDIA.fullmatch(text)
+        why_not = left_out.get(tail[1:]) or left_out.get(tail[1:].partition("/")[0] + "/")
+        if ON_ONE_COMPUTER.match(text) or (is_media and text[0] in "/~"):
             yield line, text, "that place is on this computer only. Keep the file beside the game."
+        elif why_not and not alike and is_whole and "." in text:
+            yield line, text, f"that file is left out of the page. {why_not.value}"
+        elif not is_whole or not (is_media or (alike and "." in text)):
+            continue
         elif not alike:
             yield line, text, "no such file is among the game's. Keep it in the game's folder."
         elif "\\" in text:
             yield line, text, "a page needs / between folders, which works on Windows too."
-        elif not any(f"/{name}".endswith(tail) for name in alike):
-            yield line, text, f"the file is called {alike[0]}, and a page minds the capitals."
+        elif not any(name.endswith(tail) for name in alike):
+            yield line, text, f"the file is called {alike[0][1:]}, and a page minds the capitals."

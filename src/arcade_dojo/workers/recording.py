@@ -2,7 +2,7 @@
 
 import base64
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
@@ -16,14 +16,18 @@ PATIENCE = 60.0  # seconds for a check: the solutions are trusted, and the machi
 
 
 def record_targets(
-    edition: Course, release: Course, on_progress: Callable[[str, int, int], object]
+    edition: Course,
+    release: Course,
+    on_progress: Callable[[str, int, int], object],
+    chapters: Sequence[Chapter] | None = None,
 ) -> None:
     """The solutions run on the release's own files, which proves that those are enough."""
-    total, done = sum(len(chapter.tasks) for chapter in release.chapters), 0
+    chapters = release.chapters if chapters is None else chapters
+    total, done = sum(len(chapter.tasks) for chapter in chapters), 0
     with Checker(release, timeout=PATIENCE) as checker:
         if checker.no_opengl:
             raise DojoError(f"A release needs its target pictures drawn. {checker.no_opengl}")
-        for chapter in release.chapters:
+        for chapter in chapters:
             solved = edition.chapter(chapter.name)
             try:
                 on_progress(chapter.title, done, total)

@@ -96,10 +96,11 @@ class Session:
 
     def start(self, seed: int) -> Message:
         self._runner.start(seed)
-        return {}
+        return {"printed": self._runner.printed}
 
     def frame(self, delta_time: float, keys: list[Input]) -> Message:
-        return {"jpeg": _text(self._runner.frame(delta_time, keys))}
+        jpeg = self._runner.frame(delta_time, keys)
+        return {"jpeg": _text(jpeg), "printed": self._runner.printed}
 
     def _give_up(self, seconds: float) -> None:
         frame = sys._current_frames()[threading.main_thread().ident or 0]

@@ -1,0 +1,4 @@
+WIDTH = 640
+HEIGHT = 480
+TITLE = "Button Quest"
+SPEED = 5
