@@ -11,14 +11,12 @@ from arcade_dojo.checking import page_limits
 from arcade_dojo.checking.page_limits import INPUT, NAMES, PILLOW
 from arcade_dojo.course.naming import GAP, START, composed, imports_in, strings_in
 from arcade_dojo.projects.game import Game
-from arcade_dojo.web.engine import STDLIB_LEFT_OUT
+from arcade_dojo.web.contents import STDLIB_LEFT_OUT
 
 MEDIA = re.compile(r"(?i)[^\n*]*[^\n*/\\]\.(png|jpe?g|gif|bmp|wav|ogg|mp3|[to]tf|tm[xj]|glsl)")
 ON_ONE_COMPUTER = re.compile(r"[A-Za-z]:[/\\]\w|/(home|Users)/")
 RUN = re.compile(r"(arcade|pyglet\.app|\w*window|win|game|app)\.run")
-LOSES_NOTHING = re.compile(
-    r"print|str|int|round|(\w+\.)?(exit|quit|close_window)|.*\.(close|format)"
-)
+LOSES_NOTHING = {"print", "str", "int", "round", "format", "exit", "quit", "close", "close_window"}
 STAND_IN = Path(__file__).with_name("pillow")
 if not STAND_IN.is_dir():  # in a page, where it has Pillow's own place
     STAND_IN = Path(__file__).parents[2] / "PIL"
@@ -75,28 +73,35 @@ def _names(tree: ast.Module) -> Found:
 
 
 def _after_run(tree: ast.Module) -> Found:
-    """What is done once the window has closed, such as saving a score."""
-    starts = {"run"} | {
-        node.name
-        for node in ast.walk(tree)
-        if isinstance(node, ast.FunctionDef) and any(_runs(each, {"run"}) for each in node.body)
-    }
+    """What is done only once the window has closed, such as saving a score."""
+    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    starts = {each.name for each in functions if any(_runs(line, set()) for line in each.body)}
+    late: list[ast.Call] = []
     for node in ast.walk(tree):
-        body = getattr(node, "body", None)
-        for at, statement in enumerate(body if isinstance(body, list) else []):
-            if _runs(statement, starts):
-                later = [*node.body[at + 1 :], *getattr(node, "finalbody", [])]  # type: ignore[attr-defined]
-                calls = (n for each in later for n in ast.walk(each) if isinstance(n, ast.Call))
-                for call in calls:
-                    if not LOSES_NOTHING.fullmatch(name := ast.unparse(call.func)):
-                        yield call.lineno, f"{name}()", page_limits.AFTER_RUN
-                        break
+        body = body if isinstance(body := getattr(node, "body", None), list) else []
+        if runs := [at for at, statement in enumerate(body) if _runs(statement, starts)]:
+            after = [*body[runs[0] + 1 :], *getattr(node, "finalbody", [])]
+            late += [call for statement in after for call in _calls(statement)]
+    # A function that is called during play too, as at the end of each round, loses little.
+    in_play = {_called(call) for call in _calls(tree) if call not in late}
+    in_play &= {each.name for each in functions}
+    lost = [call for call in late if _called(call) not in in_play | LOSES_NOTHING]
+    if lost:
+        yield lost[0].lineno, f"{ast.unparse(lost[0].func)}()", page_limits.AFTER_RUN
+
+
+def _calls(tree: ast.AST) -> list[ast.Call]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
+
+
+def _called(call: ast.Call) -> str:
+    return ast.unparse(call.func).rpartition(".")[2]
 
 
 def _runs(statement: ast.stmt, starts: set[str]) -> bool:
     call = statement.value if isinstance(statement, ast.Expr) else None
     name = ast.unparse(call.func) if isinstance(call, ast.Call) else ""
-    return name in starts - {"run"} or bool(RUN.fullmatch(name))
+    return name in starts or bool(RUN.fullmatch(name))
 
 
 def _pillow(tree: ast.Module) -> Found:
