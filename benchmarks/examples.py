@@ -22,7 +22,6 @@ from arcade_dojo.course.work import Work
 from arcade_dojo.projects.packing import of_file
 from arcade_dojo.web import engine
 from arcade_dojo.web.obstacles import obstacles
-from arcade_dojo.web.resources import resources_named_in
 from arcade_dojo.web.runtime import write_player
 from tests.browsing import launch
 from tests.kit import COURSE
@@ -35,10 +34,8 @@ NEEDS = {
     "an advanced shader": r"(geometry|compute|tess_control|tess_evaluation)_shader|#version 4",
 }
 FRAMES = 12
-# A page unpacks its resources once, so here each example's are among its files.
 STARTER = b"""
 import arcade
-from arcade.resources import handles
 from arcade_dojo.web.player import loop
 
 def frame(**details):
@@ -48,14 +45,11 @@ def frame(**details):
     return reply
 
 def start(main, patience):
-    for top in ("assets", "system"):
-        for handle in (top, "resources"):
-            handles[handle].append(loop.WORK / ".resources/arcade/resources" / top)
     return loop.start(main, 100 * patience)  # a busy machine is no fault of the example's
 """
 PLAY = """async (files, main, frames) => {
   const { Player } = await import("./runtime/player.js");
-  window.player ??= new Player(["arcade", "dojo", "starter"], "starter");
+  window.player ??= new Player(["arcade", "resources", "dojo", "starter"], "starter");
   canvas.style.width = "320px";
   const key = (kind, code) => canvas.dispatchEvent(new KeyboardEvent(kind, { code, key: code }));
   const point = (kind, button, buttons) => {
@@ -108,9 +102,7 @@ def need_of(path: Path) -> str | None:
 
 def fault_of(path: Path, client: Client) -> str | None:
     game = of_file(path, Work("", {}), COURSE)
-    resources = resources_named_in(game.files.values(), print)
-    files = {**game.files, **{f".resources/{name}": data for name, data in resources.items()}}
-    ending = client.run(PLAY, files, "main.py", FRAMES)
+    ending = client.run(PLAY, game.files, "main.py", FRAMES)
     if ending["reason"] == "stopped" and ending["drew"]:
         return None
     said = " ".join(" ".join(ending["messages"]).split())[:400]

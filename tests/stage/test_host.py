@@ -39,6 +39,22 @@ signal.signal(signal.SIGINT, signal.SIG_IGN)
 host.prepare_offscreen()
 print(signal.getsignal(signal.SIGINT).name, signal.getsignal(signal.SIGTERM).name)
 """
+EVERY_MODULE = """
+import importlib, pathlib, re
+from arcade_dojo.stage import host
+host.prepare_offscreen()
+import arcade
+
+top = pathlib.Path(arcade.__file__).parent
+for path in sorted(top.rglob("*.py")):
+    name = ".".join(path.relative_to(top.parent).with_suffix("").parts).removesuffix(".__init__")
+    # Some are programs, and some need a browser or a package that Arcade does not install.
+    if not re.search("examples|__|webgl|video|pygame|_demo", name):
+        if not re.search(r"(?m)^\\S.*run\\(\\)", path.read_text(encoding="utf-8")):
+            importlib.import_module(name)
+print(arcade.gui.UIManager.__name__)
+print(arcade.get_joysticks(), arcade.ControllerManager().get_controllers())
+"""
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it stands in for Linux's parts")
 
 
@@ -113,3 +129,9 @@ def test_a_pipe_has_input_once_it_is_written_to_or_closed():
             assert (host.has_input(reader, 0), reader.read(1)) == (True, b"?")
             assert not host.has_input(reader, 0)
         assert host.has_input(reader, 0)
+
+
+@linux_only
+@pytest.mark.slow
+def test_every_module_of_arcade_imports_off_screen_and_no_controller_is_plugged_in():
+    assert printed(EVERY_MODULE)[-2:] == [b"UIManager", b"[] []"]

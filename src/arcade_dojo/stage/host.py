@@ -14,6 +14,7 @@ import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from types import ModuleType
 from typing import IO, Any
 
 from arcade_dojo.stage import versions
@@ -61,8 +62,25 @@ def prepare_offscreen() -> None:
         os.environ["ARCADE_HEADLESS"] = "1"
     if LINUX:
         _forgive_missing_libraries()
+        sys.modules["pyglet.input.linux"] = _NoInputDevices("pyglet.input.linux")
     with _as_background_app() if MACOS else contextlib.nullcontext():
         versions.import_arcade()
+    versions.offer_controller_names()
+
+
+class _NoInputDevices(ModuleType):
+    """Stands in for pyglet's Linux devices, which need X11 to import and /dev/input to list.
+
+    `arcade.gui` imports them. Off screen, a game finds that nothing is plugged in.
+    """
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("get_"):
+            return lambda display=None: []
+        if name.endswith("Manager"):
+            base = getattr(importlib.import_module("pyglet.input.base"), name)
+            return type(name, (base,), {"get_controllers": lambda manager: []})
+        raise AttributeError(name)
 
 
 @contextlib.contextmanager

@@ -30,6 +30,12 @@ ONLY_IN_4 = (
     (r"'arcade\.anim'|'anim' from 'arcade'", "arcade.anim", "you use `arcade.easing`"),
     (r"'arcade\.input'|'InputManager'", "arcade.input", "you use `arcade.future.input`"),
 )
+CONTROLLER_NAMES = {  # and the module of Arcade's that has each
+    "ControllerManager": "controller",
+    "get_controllers": "controller",
+    "get_game_controllers": "joysticks",
+    "get_joysticks": "joysticks",
+}
 
 
 def is_supported(version: str) -> bool:
@@ -72,6 +78,22 @@ def import_arcade() -> None:
         if in_use() == "4" and sys.platform == "linux" and "pyglet.window" not in sys.modules:
             _import_windows_without_display()
         importlib.import_module("arcade")
+
+
+def offer_controller_names() -> None:
+    """Without a display Arcade leaves these names out, and a game that asks for a pad crashes."""
+    arcade = sys.modules.get("arcade")
+    if not getattr(arcade, "headless", False):
+        return
+
+    def find(name: str) -> object:  # only when asked, since pyglet's input is slow to import
+        if name in ("controller", "joysticks"):
+            return importlib.import_module(f"arcade.{name}")
+        if name in CONTROLLER_NAMES:
+            return getattr(importlib.import_module(f"arcade.{CONTROLLER_NAMES[name]}"), name)
+        raise AttributeError(f"module 'arcade' has no attribute {name!r}", name=name, obj=arcade)
+
+    vars(arcade).setdefault("__getattr__", find)
 
 
 def _import_windows_without_display() -> None:

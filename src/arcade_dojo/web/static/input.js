@@ -1,22 +1,9 @@
 // Turn a canvas's keyboard and pointer events into Arcade's.
 
+import { keyName } from "./keys.js";
+
 /** @typedef {[string, ...(string | number)[]]} GameEvent A handler's name, and its arguments. */
 
-/** Names in `arcade.key`, where they are not simply the browser's in capitals. @type {Record<string, string>} */
-const KEYS = {
-  Enter: "ENTER",
-  NumpadEnter: "NUM_ENTER",
-  ShiftLeft: "LSHIFT",
-  ShiftRight: "RSHIFT",
-  ControlLeft: "LCTRL",
-  ControlRight: "RCTRL",
-  AltLeft: "LALT",
-  AltRight: "RALT",
-  MetaLeft: "LCOMMAND",
-  MetaRight: "RCOMMAND",
-  Backquote: "GRAVE",
-  Quote: "APOSTROPHE",
-};
 /** What a key does to the caret of a text box. @type {Record<string, string>} */
 const MOTIONS = {
   LEFT: "MOTION_LEFT",
@@ -30,18 +17,6 @@ const MOTIONS = {
 };
 const BUTTONS = [1, 2, 4]; // Arcade's left, middle and right, in the browser's order
 const BROWSERS_OWN = /^(Tab|F5|F11|F12)$/;
-
-/**
- * A key is named by its place, so that WASD is the same four keys on every keyboard.
- * @param {string} code
- */
-function keyName(code) {
-  const plain = code
-    .replace(/^(Key|Arrow)/, "")
-    .replace("Digit", "KEY_")
-    .replace("Numpad", "NUM_");
-  return KEYS[code] ?? plain.toUpperCase();
-}
 
 /** @param {KeyboardEvent | MouseEvent} event */
 function modifiers(event) {

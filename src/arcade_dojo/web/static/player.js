@@ -157,6 +157,7 @@ class Run {
     for (const state of sounds) this.speaker.follow(state);
     for (const [path, content] of Object.entries(reply.saved))
       this.#options.onSave?.(path, content);
+    for (const path of reply.deleted ?? []) this.#options.onDelete?.(path);
     if (bitmap) this.#options.onFrame?.({ seconds, memory: reply.memory });
     return reply.result;
   }
