@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -55,3 +56,15 @@ def test_a_copy_of_a_chapters_folder_is_noted_and_is_no_chapter(tmp_path, spare)
     clone = Workspace(tmp_path, Course(tmp_path))
     assert clone.course.chapter(1).name == FIRST.name
     assert [spare in note for note in clone.strays(clone.course.chapter(1))] == [True]
+
+
+def test_a_data_file_goes_only_if_the_game_names_it_and_a_link_never(workspace, tmp_path):
+    named = [f"{FOLDER}/levels/2.txt", "assets/words.json", "assets/env/tree.png"]
+    others = [f"{FOLDER}/secrets.json", f"{FOLDER}/build/a.py", "assets/id_rsa"]
+    work.unpack(dict.fromkeys(named + others, b""), workspace.root)
+    if os.name != "nt":  # where a link needs an administrator
+        (workspace.root / FOLDER / "me.png").symlink_to(FIRST.solution)
+        others.append(f"{FOLDER}/me.png")
+    answer = gather(workspace, FIRST, b"open(f'levels/{n}.txt'), asset('words.json'), 'me.png'")
+    assert set(answer.files) == {f"{FOLDER}/exercise.py", *named}
+    assert {each.name for each in answer.unused} == set(others)

@@ -16,6 +16,7 @@ MAPS = (".json", ".tmj", ".tsj", ".tmx", ".tsx", ".tx")  # Tiled's files, which 
 GAP = re.compile(r"\{[^{}]*\}|%[\d.]*[dis]")  # where `format` or `%` puts something
 START = re.compile(r"^(:\w+:)?(\.?/)*")  # such as ":resources:" or "./"
 LISTS_A_FOLDER = {"listdir", "scandir", "iterdir", "glob", "rglob"}
+WRITES = re.compile(r"sqlite3\.connect\(|.*\.write_(text|bytes)\(|(.*\.)?open\(.*'[wa][bt+]*'")
 # A long number that begins a name is likelier the date of a photograph than the number of a frame.
 FRAME_NUMBER = re.compile(r"/|\d{1,5}(?!\d)|(?<=[^/])\d+")
 QUOTED = r'"((?:[^"\\\n]|\\.){1,1500}\.\w{2,4})"'
@@ -76,16 +77,24 @@ def strings_in(tree: ast.AST) -> Iterator[tuple[str, int]]:
 
 
 def folders_listed_in(tree: ast.AST) -> Iterator[str]:
-    """The strings in each call such as `os.listdir(MUSIC)`, and in the variables that it uses."""
+    """The strings behind each call such as `os.listdir(MUSIC)`."""
+    strings = _strings_behind(tree, lambda call: getattr(call.func, "attr", "") in LISTS_A_FOLDER)
+    return (text.partition("/*")[0].rstrip("/") for text in strings)
+
+
+def files_written_in(tree: ast.AST) -> Iterator[str]:
+    """The strings behind each call such as `open(BEST, "w")`."""
+    return _strings_behind(tree, lambda call: bool(WRITES.match(ast.unparse(call))))
+
+
+def _strings_behind(tree: ast.AST, is_wanted: Callable[[ast.Call], bool]) -> Iterator[str]:
+    """The strings in each such call, and in the variables that it uses."""
     nodes = list(ast.walk(tree))
     values = {ast.unparse(n.targets[0]): n.value for n in nodes if isinstance(n, ast.Assign)}
-    calls = (node for node in nodes if isinstance(node, ast.Call))
-    waiting: list[ast.AST] = [
-        call for call in calls if getattr(call.func, "attr", "") in LISTS_A_FOLDER
-    ]
+    waiting: list[ast.AST] = [n for n in nodes if isinstance(n, ast.Call) and is_wanted(n)]
     while waiting:
         node = waiting.pop()
-        yield from (text.partition("/*")[0].rstrip("/") for text, _ in strings_in(node))
+        yield from (text for text, _ in strings_in(node))
         used = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
         waiting += [values.pop(name) for name in used & values.keys()]
 

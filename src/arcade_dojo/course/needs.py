@@ -17,6 +17,7 @@ from arcade_dojo.course.naming import (
     MAPS,
     Speller,
     composed,
+    files_written_in,
     folders_listed_in,
     modules_from,
     named_by_map,
@@ -41,6 +42,7 @@ BACKUPS = re.compile(
     r"|[^/]*[ _.-](copy|backup|old)( ?\(?\d+\)?)?\.py)",
     re.IGNORECASE,
 )
+SAVES = re.compile(r"(?i)score|best|save|record|progress|leader")
 BUILT = ("build/", "dist/")  # where PyInstaller puts its copies
 
 Read = Callable[[str], bytes | None]
@@ -52,6 +54,7 @@ class Why(Enum):
     TOOL = "It is hidden, or is a zip, or belongs to a tool."
     APART = "It is a Python environment, or a page that was shared earlier."
     LINK = "It is a link, and no link is followed. Put a copy in its place."
+    SAVE = "It looks like your own saved game. Each player's game makes a new one."
     BAD_NAME = "Its name is too long, or has a character that Windows does not allow."
 
 
@@ -149,6 +152,12 @@ def used(
             inner = named_by_map(name, read(name) or b"") if name.lower().endswith(MAPS) else ()
             waiting += filter(None, (by_name.get(composed(each)) for each in inner))
     return found
+
+
+def saves_among(names: Iterable[str], trees: Mapping[str, ast.Module]) -> list[str]:
+    """The files that the game writes, and that have a name such as best.txt or scores.db."""
+    written = Speller(text for tree in trees.values() for text in files_written_in(tree))
+    return [n for n in names if SAVES.search(n) and _doubt(n) and written.spells(n)]
 
 
 def speller_for(trees: Mapping[str, ast.Module]) -> Speller:

@@ -13,10 +13,12 @@ from PIL import Image
 
 from arcade_dojo.course.chapter import Script
 from arcade_dojo.stage import versions
+from arcade_dojo.stage.menus import where_to_click
 from arcade_dojo.stage.screen import open_screen, read_pixels
 
 TAP_SECONDS = 0.05
 BUTTON = "MOUSE_BUTTON_"
+CLICK_START = "CLICK_START"  # a key's name for the left button, on whatever looks most like Start
 
 
 class ScriptedClock(pyglet.clock.Clock):
@@ -51,6 +53,9 @@ class ScriptedWindow:
         return self._screen.current_view
 
     def press(self, key: str) -> None:
+        if key == CLICK_START:
+            self.move_mouse(*where_to_click())
+            key = f"{BUTTON}LEFT"
         if key.startswith(BUTTON):
             self._buttons |= getattr(arcade, key)
             self._screen.dispatch_event("on_mouse_press", *self._mouse, getattr(arcade, key), 0)
@@ -58,6 +63,7 @@ class ScriptedWindow:
             self._screen.dispatch_event("on_key_press", getattr(arcade.key, key), 0)
 
     def release(self, key: str) -> None:
+        key = f"{BUTTON}LEFT" if key == CLICK_START else key
         if key.startswith(BUTTON):
             self._buttons &= ~getattr(arcade, key)
             self._screen.dispatch_event("on_mouse_release", *self._mouse, getattr(arcade, key), 0)

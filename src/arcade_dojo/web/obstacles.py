@@ -10,6 +10,7 @@ from pathlib import Path
 from arcade_dojo.checking import page_limits
 from arcade_dojo.checking.page_limits import INPUT, NAMES, PILLOW
 from arcade_dojo.course.naming import GAP, START, composed, imports_in, strings_in
+from arcade_dojo.course.needs import Why
 from arcade_dojo.projects.game import Game
 from arcade_dojo.web.contents import STDLIB_LEFT_OUT
 
@@ -166,7 +167,7 @@ def _paths(tree: ast.Module, game: Game) -> Found:
         for part in ast.iter_child_nodes(node)
         if isinstance(part, ast.Constant)
     }
-    left_out = {each.name: each.why for each in game.left_out}
+    left_out = {each.name: each.why for each in game.left_out if each.why is not Why.SAVE}
     for text, line in set(strings_in(tree)):
         tail = "/" + START.sub("", composed(text).replace("\\", "/"))
         names = (composed(f"/{name}") for name in game.files)

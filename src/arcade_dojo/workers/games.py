@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from arcade_dojo.checking.trial import Trial
-from arcade_dojo.course import also_packed
+from arcade_dojo.course import also_packed, needs
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
+from arcade_dojo.course.needs import LeftOut, Why
 from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.work import Work, gather
 from arcade_dojo.course.workspace import Workspace
@@ -36,7 +37,8 @@ def at_path(
     # A game in a workspace can use its assets.
     work = gather(workspace, course.chapters[0], b"", spare=True) if workspace else Work("", {})
     read = packing.of_folder if path.is_dir() else packing.of_file
-    game, trial = tried(read(path, work, course, also), for_page=True)
+    game = read(path, work, course, also)
+    game, trial = _for_friends(game, needs.added(path if path.is_dir() else path.parent, also))
     packing.refuse_if_too_large(game)
     return TriedGame(game, trial, path / MAIN if path.is_dir() else path)
 
@@ -45,7 +47,23 @@ def in_chapter(workspace: Workspace, chapter: Chapter, also: Sequence[Path]) -> 
     settle(workspace, [chapter], also)
     work = playable(workspace, chapter)
     game = of_chapter(work, workspace.course).using(also_packed.names(workspace, chapter))
+    asked = also_packed.listed(workspace, also_packed.ASKED)
+    asked = [name.removeprefix(f"chapters/{chapter.name}/") for name in asked]
     with_finished(workspace, [chapter], work)  # which checks it, if that is not done yet
     task = Progress(workspace).next_task(chapter)
-    found = TriedGame(*tried(game, for_page=True), workspace.exercise(chapter))
+    found = TriedGame(*_for_friends(game, asked), workspace.exercise(chapter))
     return replace(found, unfinished=task.number if task else None, notes=work.left_out)
+
+
+def _for_friends(game: Game, asked: Sequence[str]) -> tuple[Game, Trial]:
+    """Without its maker's own saves, if it starts without them.
+
+    In the page, each new upload of such a file would take the place of a friend's scores.
+    """
+    if saves := needs.saves_among(game.files.keys() - {*asked}, game.modules()):
+        files = {name: content for name, content in game.files.items() if name not in saves}
+        left_out = (*game.left_out, *(LeftOut(name, Why.SAVE) for name in sorted(saves)))
+        fresh, trial = tried(replace(game, files=files, left_out=left_out), for_page=True)
+        if not (trial.stopped or trial.not_run):
+            return fresh, trial
+    return tried(game, for_page=True)
