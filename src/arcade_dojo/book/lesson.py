@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import time
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from types import ModuleType
@@ -20,15 +21,19 @@ from arcade_dojo.book.outputs import (
     show_notice,
     show_png,
     show_widget,
+    stop_quietly,
     table,
     task_card,
 )
 from arcade_dojo.book.player import Player
+from arcade_dojo.book.slow_results import SlowResults
 from arcade_dojo.book.stored import Recordings
+from arcade_dojo.checking.mistakes import NEVER_FINISHED
 from arcade_dojo.checking.program import Program
 from arcade_dojo.checking.report import ChapterResult
 from arcade_dojo.course.chapter import Chapter, Script, Task
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.saves import UndoneSave, mark_as_told
 from arcade_dojo.course.starters import reference, starter, with_answers
 from arcade_dojo.course.work import Work, gather
 from arcade_dojo.course.workspace import Workspace
@@ -42,6 +47,8 @@ class Lesson:
         self.workspace, self.chapter, self.checker = workspace, chapter, checker
         self._course = workspace.course
         self._recordings = Recordings(workspace.course, chapter)
+        self._slow_checks = SlowResults[ChapterResult]()
+        self._stuck_films = SlowResults[WorkerStopped]()
         self._filmed: Callable[[str, Script], bytes] = functools.lru_cache(16)(
             lambda source, script: checker.record(chapter, source.encode(), script)
         )
@@ -62,8 +69,9 @@ class Lesson:
 
     def film(self, script: Script, answers: Mapping[str, str] | None = None) -> list[Image.Image]:
         """Return frames of the reference game, with any `answers` in place of those tasks' own."""
-        png = self._filmed(with_answers(self.chapter, answers or {}), script)
-        return clips.decode(png, script.fps)
+        with stop_quietly():
+            png = self._filmed(with_answers(self.chapter, answers or {}), script)
+            return clips.decode(png, script.fps)
 
     def demo(self, alt: str, **changes: Any) -> None:
         """Show the finished game. `changes` are fields of the chapter's `[demo]` script."""
@@ -101,9 +109,16 @@ class Lesson:
             self._show_before_and_after(task, alt)
             return
         with show_errors():
-            result = self.checker.check_workspace(self.workspace, self.chapter)
-            self.show_verdict(task, result)
-            self.show_beside_target(task, result, gather(self.workspace, self.chapter), alt)
+            work = gather(self.workspace, self.chapter)
+            result = self._slow_checks.take(work, task) or self._check_now(work, task)
+            notes = [
+                note
+                for note in result.notes
+                if not isinstance(note, UndoneSave) or note.task_id == task.id
+            ]
+            self.show_verdict(task, replace(result, notes=tuple(notes)))
+            mark_as_told(self.workspace, self.chapter, notes)
+            self.show_beside_target(task, result, work, alt)
 
     def play(self, *, solution: bool = False) -> None:
         """Play `exercise.py` here, with the keyboard."""
@@ -126,11 +141,22 @@ class Lesson:
         """Raises WorkerStopped if the game breaks, unless the verdict has just said where."""
         if result.error:
             return
+        if stuck := [each.number for each in result.tasks if each.mistake == NEVER_FINISHED]:
+            show_notice(f"There is no picture yet, because task {stuck[0]} did not finish in time.")
+            return
+        if self._stuck_films.take(work, task):
+            show_notice(
+                "There is no picture, because your game did not finish in time in another cell. "
+                "To try it here, run this cell again."
+            )
+            return
         game = playable(self.workspace, self.chapter, work)
         try:
             pair = {"Yours": self.checker.record(self.chapter, game, task.picture)}
         except WorkerStopped as stopped:
             verdict, why = result.tasks[task.number - 1], stopped.explanation
+            if why.mistake == NEVER_FINISHED:
+                self._stuck_films.keep(work, task, stopped)
             if not why.line or (verdict.file, verdict.line) != (why.file, why.line):
                 raise
             show_notice("There is no picture yet, because the same line stops the game.")
@@ -142,6 +168,14 @@ class Lesson:
             pair["Target"] = target
         title = "Your game, beside the target." if "Target" in pair else "Your game."
         self._show_pair(pair, task, f"{title} {alt}", self.chapter.flickers)
+
+    def _check_now(self, work: Work, task: Task) -> ChapterResult:
+        self.checker.checks(self.chapter)  # which waits for the checker to start
+        began = time.monotonic()
+        result = self.checker.check_workspace(self.workspace, self.chapter)
+        if time.monotonic() - began >= self.checker.timeout:
+            self._slow_checks.keep(work, task, result)
+        return result
 
     def _picture(self, task: Task, solved: Collection[str]) -> bytes:
         return self._filmed(starter(self.chapter, solved), task.picture)

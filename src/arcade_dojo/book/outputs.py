@@ -50,11 +50,27 @@ def show_notice(*messages: str) -> None:
     show_html("notice", "\n".join(messages), messages=messages)
 
 
+class Stopped(KeyboardInterrupt):
+    """A press of Stop. It still ends Run All, but IPython shows it as one line."""
+
+    def _render_traceback_(self) -> list[str]:
+        return ["You stopped this cell. Run it again when you are ready."]
+
+
+@contextmanager
+def stop_quietly() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise Stopped from None
+
+
 @contextmanager
 def show_errors() -> Iterator[None]:
     """Show what went wrong as a message, so that Run All goes on to the end."""
     try:
-        yield
+        with stop_quietly():
+            yield
     except WorkerStopped as stopped:
         show_notice("The game stopped.", *stopped.explanation.sentences())
     except (DojoError, OSError) as error:

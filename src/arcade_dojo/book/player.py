@@ -56,15 +56,17 @@ class Player(anywidget.AnyWidget):
             self._inbox.put(message)
 
     def _play(self, run: str, inbox: "queue.SimpleQueue[Message]") -> None:
-        def show(jpeg: bytes) -> None:
-            self.send({"kind": "frame", "run": run}, [jpeg])
+        def show(jpeg: bytes, printed: str) -> None:
+            self.send({"kind": "frame", "run": run, "printed": printed}, [jpeg])
 
         why, game = "", Session(self._checker.timeout, inbox, show)
         try:
             while not game.stopped:  # it begins again if it was edited during a pause
                 work = self._read()
                 with self._checker.running(self._chapter, work) as worker:
-                    worker.ask("start", self._checker.timeout * 2, seed=random.randrange(10**6))
+                    seed = random.randrange(10**6)
+                    printed = worker.ask("start", self._checker.timeout * 2, seed=seed)["printed"]
+                    self.send({"kind": "here", "run": run, "printed": printed})
                     while game.play_until_resumed(worker) and self._read().digest == work.digest:
                         pass
         except (WorkerStopped, DojoError, OSError) as error:
@@ -79,7 +81,7 @@ class Session:
         self,
         timeout: float,
         inbox: "queue.SimpleQueue[Message]",
-        show: Callable[[bytes], None],
+        show: Callable[[bytes, str], None],
     ) -> None:
         self._timeout, self._inbox, self._show = timeout, inbox, show
         self._keys: list[tuple[str, bool] | tuple[int, int]] = []
@@ -120,4 +122,4 @@ class Session:
         keys, self._keys = self._keys, []
         reply = worker.ask("frame", self._timeout, delta_time=seconds, keys=keys)
         self._unshown += 1
-        self._show(base64.b64decode(reply["jpeg"]))
+        self._show(base64.b64decode(reply["jpeg"]), reply["printed"])

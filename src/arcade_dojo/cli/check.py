@@ -18,6 +18,7 @@ from arcade_dojo.cli.choice import (
 from arcade_dojo.cli.terminal import err, out, print_result, say, styled
 from arcade_dojo.cli.watching import saves
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.saves import mark_as_told
 from arcade_dojo.course.workspace import news_of, require_workspace
 
 if TYPE_CHECKING:
@@ -70,6 +71,8 @@ def _run(
                 out.clear()
             say()
             print_result(choice.chapter, result, choice.file.name)
+            if choice.workspace:
+                mark_as_told(choice.workspace, choice.chapter, result.notes)
             if choice.is_own and len(choices) == 1:
                 _say_what_next(choice, result)
     if as_json:

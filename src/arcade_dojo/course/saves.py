@@ -4,6 +4,7 @@ An editor that had exercise.py open still holds the text from before the save.
 """
 
 import contextlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -31,20 +32,47 @@ def save(workspace: Workspace, chapter: Chapter, task: Task, content: bytes) -> 
     return backup
 
 
+class UndoneSave(str):
+    """The note about one task. It is given until `mark_as_told` hears that it was shown."""
+
+    task_id: str
+    version: str | None
+
+
 def undone_saves(workspace: Workspace, chapter: Chapter, content: bytes) -> list[str]:
     """A note for each task that is again what it was before the notebook saved it."""
     saves = _saves(workspace, chapter)
     return [
-        f"`{task.function}` has gone back to what it was before you saved it from the notebook. "
-        "An editor that still showed the old exercise.py may have written over it. To get it "
-        f"back, press Save in the notebook again, or copy it from {saves[task.id]['copy']}"
+        _note(task, _version(content, task), saves[task.id]["copy"])
         for task in chapter.tasks
         if task.id in saves and _version(content, task) in saves[task.id]["earlier"]
     ]
 
 
+def mark_as_told(workspace: Workspace, chapter: Chapter, shown: Iterable[str]) -> None:
+    """Say it only once, since the student may have gone back on purpose."""
+    tasks = _saves(workspace, chapter)
+    told = [note for note in shown if isinstance(note, UndoneSave) and note.task_id in tasks]
+    for note in told:
+        entry = tasks[note.task_id]
+        entry["earlier"] = [each for each in entry["earlier"] if each != note.version]
+    if told:
+        FORMAT.write(_record(workspace, chapter), {"tasks": tasks})
+
+
 def forget_saves(workspace: Workspace, chapter: Chapter) -> None:
     _record(workspace, chapter).unlink(missing_ok=True)
+
+
+def _note(task: Task, version: str | None, copy: str) -> UndoneSave:
+    note = UndoneSave(
+        f"`{task.function}` has gone back to what it was before you saved it from the notebook. "
+        "If you meant that, all is well. If not, an editor that still showed the old exercise.py "
+        "may have written over it. To get it back, press Save in the notebook again, or copy it "
+        f"from {copy}"
+    )
+    note.task_id, note.version = task.id, version
+    return note
 
 
 def _record(workspace: Workspace, chapter: Chapter) -> Path:

@@ -9,10 +9,18 @@
  * @property {(event: string, listener: Listener) => void} off
  */
 
-/** @typedef {{kind: "frame" | "here" | "stopped", run: string, why?: string}} Message */
+/**
+ * @typedef {object} Message
+ * @property {"frame" | "here" | "stopped"} kind
+ * @property {string} run
+ * @property {string} [why] Why the game stopped.
+ * @property {string} [printed] What the game has printed since the last message.
+ */
+
 /** @typedef {(message: Message, buffers: BlobPart[]) => void} Listener */
 
 const FRAMES_A_RECEIPT = 3; // a receipt for each would double the number of messages
+const PRINTED_LINES = 200; // the newest are kept
 const PATIENCE = 4; // seconds without a word from the kernel
 const NO_KERNEL =
   "Python is not answering. If a cell is running, wait for it. If the kernel was restarted, " +
@@ -52,8 +60,12 @@ function render({ model, el }) {
     <div class="dojo-screen" tabindex="0" role="application" aria-label="The game"
          data-lm-suppress-shortcuts="true">
       <canvas width="640" height="480"></canvas><span>Click to play</span>
-    </div><p></p><pre role="status" hidden></pre></div>`;
-  const [screen, cover, help, notice] = [".dojo-screen", "span", "p", "pre"].map(
+    </div><p></p><pre role="status" hidden></pre>
+    <div role="log" aria-live="off" aria-label="What your game printed" tabindex="0" hidden
+         style="max-height: 12em; overflow: auto; white-space: pre-wrap; font-family: monospace;
+                color: var(--jp-content-font-color1)"></div></div>`;
+  const selectors = [".dojo-screen", "span", "p", "pre", "[role=log]"];
+  const [screen, cover, help, notice, log] = selectors.map(
     (selector) => /** @type {HTMLElement} */ (el.querySelector(selector)),
   );
   const canvas = /** @type {HTMLCanvasElement} */ (el.querySelector("canvas"));
@@ -82,12 +94,20 @@ function render({ model, el }) {
     element.hidden = !text;
   }
 
+  /** @param {string} text */
+  function addPrinted(text) {
+    const lines = (log.hidden ? text : `${log.textContent}\n${text}`).split("\n");
+    say(log, lines.slice(-PRINTED_LINES).join("\n"));
+    log.scrollTop = log.scrollHeight;
+  }
+
   function play() {
     screen.focus({ preventScroll: true });
     if (playing) return;
     [playing, silence] = [true, 0];
     say(cover, run ? "" : "Starting…");
     say(notice, "");
+    if (!run) say(log, "");
     if (!run) [run, unconfirmed] = [String(Math.random()), 0];
     send("play");
   }
@@ -113,15 +133,25 @@ function render({ model, el }) {
     if (stopped) send("stop", { run: stopped });
   }
 
+  /** Stop, and hand the keyboard back to the notebook, so that Shift+Enter goes on from here. */
+  function leave() {
+    stop();
+    if (!screen.matches(":focus")) return;
+    const cell = /** @type {HTMLElement | null} */ (el.closest(".jp-Cell"));
+    screen.blur();
+    cell?.focus({ preventScroll: true });
+  }
+
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
-    if (event.key === "Escape") return stop();
+    if (event.key === "Escape") return leave();
     const key = arcadeKey(event.code);
     if (!key || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
     if (!playing) {
-      if (key === "ENTER" || key === "SPACE") play();
+      if (key === "ENTER" && event.shiftKey) leave();
+      else if (key === "ENTER" || key === "SPACE") play();
     } else if (!held.has(key) && !event.repeat) {
       held.add(key);
       send("key", { key, down: true });
@@ -168,6 +198,7 @@ function render({ model, el }) {
     if (message.run !== run) return;
     silence = 0;
     say(notice, message.why ?? "");
+    if (message.printed) addPrinted(message.printed);
     if (message.kind === "stopped") stop();
     if (message.kind !== "frame") return;
     // The kernel waits for these receipts, so frames never pile up on a slow page.

@@ -17,10 +17,12 @@
  * @property {string} [consent] What to send back if the answer to the question is yes.
  */
 
-const PATIENCE = 4000; // milliseconds; a kernel that is there answers at once
-const NO_KERNEL =
-  "Not saved: Python has not answered. If a cell is running, wait for it. If the kernel was " +
-  "restarted, run this cell again (Shift+Enter), and press the new Save button.";
+const PATIENCE = 1000; // milliseconds; a kernel that is free answers at once
+const RUN_AGAIN = "run this cell again (Shift+Enter), and press the new Save button.";
+const WAITING =
+  "Waiting for Python. If a cell is running, the save will go on when that cell ends. " +
+  `If the kernel was restarted, ${RUN_AGAIN}`;
+const NO_KERNEL = `Not saved, because the kernel has stopped or restarted. Please ${RUN_AGAIN}`;
 
 /**
  * What the cell's editor holds now, or null in a program that does not let an output see it.
@@ -73,7 +75,7 @@ function render({ model, el }) {
     click = String(Math.random());
     sent = cellText(el);
     show("working", "Saving…");
-    timer = setTimeout(() => show("refused", NO_KERNEL), PATIENCE);
+    timer = setTimeout(() => show("working", WAITING), PATIENCE);
     try {
       model.send({ click, cell: sent, consent: agreed, open: isOpenInTab(model.get("path")) });
     } catch {
