@@ -2,6 +2,7 @@
 
 import html
 import re
+from unittest.mock import Mock
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -11,9 +12,12 @@ from traitlets.config import Config
 from arcade_dojo.book import drafts
 from arcade_dojo.book.lesson import Lesson
 from arcade_dojo.book.task_cells import CellLines, is_task_cell, read_cell
+from arcade_dojo.checking.explain import explain_timeout
+from arcade_dojo.checking.sentences import Line, Sentence
 from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.splicing import function_text, splice
 from arcade_dojo.course.starters import reference, starter
+from arcade_dojo.workers.worker import WorkerStopped
 from tests.kit import FIRST, dojo
 
 slow = pytest.mark.slow
@@ -80,15 +84,14 @@ def test_other_cells_are_left_to_ipython(text):
 @pytest.mark.parametrize(
     ("message", "in_the_cell"),
     [
-        ("exercise.py, line 30:  a = 'line 30'", "This cell, line 3:  a = 'line 30'"),
+        (Sentence(Line(30, "heading"), ":  a = 'line 30'"), "This cell, line 3:  a = 'line 30'"),
         (
-            "Line 30 overwrites `a`, so line 9",
+            Sentence(Line(30, "start"), " overwrites `a`, so ", Line(9)),
             "Line 3 of this cell overwrites `a`, so line 9 of exercise.py",
         ),
-        ("exercise.py, line 9:  a", None),
-        ("helpers.py, line 30:  a\nch01/exercise.py, line 30:  a", None),
-        ("Python cannot read line 30 of helpers.py", None),
-        ("Your code printed:\n  line 30", None),
+        (Sentence(Line(9, "heading"), ":  a"), None),
+        (Sentence(Line(30, "heading", "helpers.py"), ":  a"), None),
+        ("JSONDecodeError: Expecting value: line 30 column 1", None),
     ],
 )
 def test_only_the_drafts_lines_are_renumbered(message, in_the_cell):
@@ -231,12 +234,49 @@ def test_the_students_own_modules_and_pictures_count(notebook, workspace):
 @slow
 def test_a_save_that_an_editor_undoes_is_noticed_and_can_be_got_back(notebook, workspace):
     notebook.run(RIGHT)
+    saver = notebook.saver
     assert "open in another tab" in notebook.save(RIGHT, open_in_tab=True)[1]
     saved = notebook.path.read_bytes()
     notebook.path.write_bytes(STARTER + b"# typed in the stale tab\n")
     notebook.shell.user_ns["lesson"] = notebook.lesson
-    (copy,) = re.findall(r"copy it from (\S+\.py)", notebook.run("lesson.check('walk', 'Alt')"))
-    assert (workspace.root / copy).read_bytes() == saved
-    assert "has gone back" in dojo("check", "1", cwd=workspace.root).stdout
-    dojo("reset", "1", cwd=workspace.root)
     assert "has gone back" not in notebook.run("lesson.check('walk', 'Alt')")
+    check = "lesson.check('frame_rect', 'Alt')"
+    (copy,) = re.findall(r"copy it from (\S+\.py)", notebook.run(check))
+    assert (workspace.root / copy).read_bytes() == saved
+    assert "has gone back" not in notebook.run(check)
+
+    saver.save(RIGHT)
+    notebook.path.write_bytes(STARTER)
+    assert "has gone back" in dojo("check", "1", cwd=workspace.root).stdout
+    assert "has gone back" not in notebook.run(check)
+    saver.save(RIGHT)
+    dojo("reset", "1", cwd=workspace.root)
+    assert "has gone back" not in notebook.run(check)
+
+
+@slow
+def test_run_all_waits_once_for_an_endless_loop(notebook, checker, monkeypatch):
+    del notebook.lesson.show_beside_target
+    notebook.shell.user_ns["lesson"] = notebook.lesson
+    notebook.path.write_bytes(splice(STARTER, TASK, HEAD[18:] + "    while True: pass"))
+    checks, check = [], checker.check
+    monkeypatch.setattr(checker, "timeout", 1)
+    monkeypatch.setattr(checker, "check", lambda *given: checks.append(1) or check(*given))
+    monkeypatch.setattr(checker, "record", lambda *given: pytest.fail("a film would wait again"))
+    said = [notebook.run(f"lesson.check('{task.id}', 'Alt')") for task in FIRST.tasks]
+    assert (len(checks), "never ends" in said[0]) == (1, True)
+    notebook.run("lesson.check('frame_rect', 'Alt')")  # asked again, so it tries again
+    assert len(checks) == 2
+    notebook.path.write_bytes(b"(")
+    assert "cannot read" in notebook.run("lesson.check('walk', 'Alt')")
+
+
+@slow
+def test_run_all_waits_once_for_a_loop_that_only_the_game_reaches(notebook, checker, monkeypatch):
+    del notebook.lesson.show_beside_target
+    notebook.shell.user_ns["lesson"] = notebook.lesson
+    film = Mock(side_effect=WorkerStopped(explain_timeout(10)))
+    monkeypatch.setattr(checker, "record", film)
+    said = [notebook.run(f"lesson.check({n}, 'Alt')") for n in ("'1'", "'2'", "'2'")]
+    assert ["never ends" in each for each in said] == [True, False, True]
+    assert film.call_count == 2

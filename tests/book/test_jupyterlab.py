@@ -1,6 +1,7 @@
 """`dojo notebook` in a real browser. One JupyterLab serves them all, since it is slow to start."""
 
 import ast
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -25,6 +26,7 @@ CELLS = {
     "slider": "figures.hit_boxes()",
     "late": "early",
     "play": "lesson.play()",
+    "busy": "import time; time.sleep(4)",
 }
 # Where the white of the hero's suit is, along the strip of floor on which he starts.
 HERO_X = """(() => {
@@ -196,6 +198,30 @@ def test_keys_go_by_position_and_always_come_up_and_the_mouse_counts_from_the_bo
     drawn = lab.frames()
     lab.page.wait_for_timeout(500)
     assert lab.frames() == drawn
+
+
+def test_a_games_prints_are_shown_as_text_and_esc_hands_the_keyboard_back(lab):
+    game = "print('<b>loaded</b>')\ndef new_game(rng):\n    view = arcade.View()\n"
+    game += "    view.on_key_press = lambda key, _: print('heard', key)\n    return view\n"
+    lab.file.write_bytes(BEGUN + game.encode())
+    lab.play()
+    lab.page.keyboard.press("z")
+    expect(lab.cell("play").get_by_role("log")).to_have_text("<b>loaded</b>\nheard 122")
+    lab.page.keyboard.press("Escape")
+    lab.page.keyboard.press("Shift+Enter")
+    expect(lab.cell("busy")).to_have_class(re.compile("jp-mod-active"))
+    expect(lab.page.locator(".dojo-screen")).to_contain_text("Click to play")
+
+
+def test_save_waits_for_a_running_cell(lab):
+    lab.type("draft", RIGHT)
+    lab.run("draft")
+    lab.cell("busy").locator(".cm-content").click()
+    lab.page.keyboard.press("Control+Enter")
+    status = lab.save()
+    expect(status).to_contain_text(re.compile("Waiting|Saved\\."))
+    assert "Not saved" not in status.inner_text()
+    expect(status).to_contain_text("Saved.")
 
 
 def test_after_a_restart_save_and_play_say_what_to_run(lab):

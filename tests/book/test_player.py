@@ -13,7 +13,7 @@ class Worker:
 
     def ask(self, request, timeout, delta_time, keys):
         self.keys += keys
-        return {"jpeg": ""}
+        return {"jpeg": "", "printed": ""}
 
 
 @pytest.fixture
@@ -21,11 +21,11 @@ def play(monkeypatch):
     """Play until a page that says only these things has fallen silent."""
     monkeypatch.setattr(player, "IDLE_SECONDS", 0.01)
 
-    def play(*kinds):
+    def play(*kinds, key="Z"):
         inbox, frames, worker = queue.SimpleQueue(), [], Worker()
         for kind in kinds:
-            inbox.put({"kind": kind, "key": "Z", "down": False, "count": 1, "x": 30, "y": 40})
-        session = player.Session(1, inbox, frames.append)
+            inbox.put({"kind": kind, "key": key, "down": False, "count": 1, "x": 30, "y": 40})
+        session = player.Session(1, inbox, lambda *frame: frames.append(frame))
         pauses = 0
         while session.play_until_resumed(worker):
             pauses += 1
@@ -42,6 +42,10 @@ def test_frames_wait_for_a_slow_page(play):
 def test_a_paused_game_stands_still_and_then_hears_what_it_missed(play):
     assert play("pause", "shown", "key") == (0, 0, [])
     assert play("key", "pause", "play") == (player.FRAMES_AHEAD, 1, [("Z", False)])
+
+
+def test_a_key_that_arcade_cannot_name_is_ignored(play):
+    assert play("key", key="AUDIOVOLUMEUP")[2] == []
 
 
 def test_the_mouse_and_the_keys_reach_the_game_in_their_order(play):

@@ -28,8 +28,22 @@ IDLE_SECONDS = 3600  # by now a page that says nothing has been closed
 Message = dict[str, Any]
 
 
+def _script() -> str:
+    """A widget is one module, so what it imports is pasted in."""
+    keys = (STATIC.parents[1] / "web/static/keys.js").read_text(encoding="utf-8")
+    player = (STATIC / "player.js").read_text(encoding="utf-8")
+    return player.replace('import { keyName } from "dojo/keys.js";', keys)
+
+
+def _is_known(key: str) -> bool:
+    """A keyboard may have keys for which Arcade has no name."""
+    import arcade  # late, since a notebook sets Arcade up first
+
+    return key.startswith("MOUSE_BUTTON_") or hasattr(arcade.key, key)
+
+
 class Player(anywidget.AnyWidget):
-    _esm = (STATIC / "player.js").read_text(encoding="utf-8")
+    _esm = _script()
     _css = STYLE
     controls = traitlets.Unicode().tag(sync=True)
 
@@ -104,7 +118,7 @@ class Session:
                         paused = True
                     case "shown":
                         self._unshown -= message["count"]
-                    case "key":
+                    case "key" if _is_known(message["key"]):
                         self._keys.append((message["key"], message["down"]))
                     case "mouse":
                         self._keys.append((message["x"], message["y"]))

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arcade_dojo.checking.explain import explain_syntax
+from arcade_dojo.checking.sentences import EXERCISE, Line, reworded
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import decode, parse
@@ -12,15 +13,6 @@ from arcade_dojo.course.splicing import Merge, merge
 from arcade_dojo.course.starters import starter
 
 TASK_LINE = re.compile(r"^[ \t]*(%%?)task\b[ \t]*([^#\n]*).*$", re.MULTILINE)
-MENTIONED_LINE = re.compile(
-    r"""
-    # The student's own code and prints stay as they are, and so do the lines of other files.
-    ^[ ].* | :[ ][ ].* | `[^`]*` | line[ ]\d+[ ]of[ ]\S+\.py
-    | (?<!\S) (?!exercise\.py) \S+\.py,[ ]line[ ]\d+
-    | (?P<file>exercise\.py,[ ])? \b(?P<word>[Ll]ine)[ ](?P<number>\d{1,6})\b
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
 
 
 @dataclass(frozen=True)
@@ -41,16 +33,15 @@ class CellLines:
     numbers: Mapping[int, int]  # the cell's, by the file's
 
     def renumber(self, messages: Iterable[str]) -> tuple[str, ...]:
-        return tuple(MENTIONED_LINE.sub(self._in_the_cell, message) for message in messages)
+        return tuple(reworded(message, self._in_the_cell) for message in messages)
 
-    def _in_the_cell(self, found: re.Match[str]) -> str:
-        if found["number"] is None:
-            return found[0]
-        number = self.numbers.get(int(found["number"]))
-        if found["file"]:
-            return f"This cell, line {number}" if number else found[0]
-        place = f"{number} of this cell" if number else f"{found['number']} of exercise.py"
-        return f"{found['word']} {place}"
+    def _in_the_cell(self, line: Line) -> str:
+        if line.file != EXERCISE:
+            return str(line)
+        if line.number not in self.numbers:
+            return str(line) if line.form == "heading" else f"{line} of {EXERCISE}"
+        moved = replace(line, number=self.numbers[line.number], file="This cell")
+        return str(moved) if line.form == "heading" else f"{moved} of this cell"
 
 
 def read_cell(text: str) -> TaskCell | None:
@@ -91,4 +82,4 @@ def merge_draft(content: bytes, chapter: Chapter, task: Task, draft: str) -> Mer
 
 def _needs_mending(name: str, error: SyntaxError) -> DojoError:
     sentences = explain_syntax(error, name.lower()).sentences()
-    return DojoError("\n\n".join([f"{name} needs mending first.", *sentences]))
+    return DojoError("\n\n".join([f"{name} has a mistake that you must fix first.", *sentences]))

@@ -1,5 +1,7 @@
 // The page's half of the playable game: keys and the mouse out, frames in.
 
+import { keyName } from "dojo/keys.js";
+
 /**
  * The part of anywidget's model that this uses.
  * @typedef {object} Model
@@ -27,21 +29,6 @@ const NO_KERNEL =
   "run this cell again (Shift+Enter).";
 
 const BUTTONS = ["MOUSE_BUTTON_LEFT", "MOUSE_BUTTON_MIDDLE", "MOUSE_BUTTON_RIGHT"];
-/** @type {Record<string, string>} */
-const PREFIXES = { Key: "", Arrow: "", Digit: "KEY_", Numpad: "NUM_", F: "F" };
-/** @type {Record<string, string>} */
-const NAMED = {
-  Space: "SPACE",
-  Enter: "ENTER",
-  NumpadEnter: "ENTER",
-  Backspace: "BACKSPACE",
-  ShiftLeft: "LSHIFT",
-  ShiftRight: "RSHIFT",
-  Comma: "COMMA",
-  Period: "PERIOD",
-  Minus: "MINUS",
-  Equal: "EQUAL",
-};
 
 /**
  * The name in `arcade.key` of the key at this place on the keyboard, whatever is printed on it.
@@ -50,8 +37,7 @@ const NAMED = {
  * @returns {string | undefined}
  */
 function arcadeKey(code) {
-  const [, kind, rest] = code.match(/^(Key|Arrow|Digit|Numpad(?=\d)|F(?=\d$))(.+)$/) ?? [];
-  return kind ? PREFIXES[kind] + rest.toUpperCase() : NAMED[code];
+  return /^(Tab|Escape)$/.test(code) ? undefined : keyName(code);
 }
 
 /** @param {{model: Model, el: HTMLElement}} widget */
