@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 import pytest
 
-from arcade_dojo.book import codemirror, live, release, site
+from arcade_dojo.book import codemirror, live, release
 from arcade_dojo.cli import book as cli
 from arcade_dojo.course.edition import open_course
 from arcade_dojo.web.parts import PartsUnavailableError
@@ -44,20 +44,6 @@ def test_a_plain_build_fetches_nothing_and_links_lead_to_sections(edition, tmp_p
     cli.site(out=tmp_path, execute=False, course=edition.root, plain=True)
     page = next(tmp_path.glob("01_*.html")).read_text("utf-8")
     assert all(part in page for part in ('"#the-end"', 'id="the-end"', '"02_next.html#a-heading"'))
-
-
-def test_a_rebuild_removes_the_last_builds_files_and_nobody_elses(edition, tmp_path):
-    def build():
-        site.build(edition, tmp_path, execute=False, on_progress=lambda *_: None)
-
-    build()
-    stale = ["06_shooter.html", "figures/06_shooter-1.png", "live/0123456789ab/runtime/course.pack"]
-    theirs = ["CNAME", "figures/logo.png", "live/notes.txt"]
-    for name in stale + theirs:
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text("Arcade Dojo")
-    build()
-    assert [name for name in stale + theirs if (tmp_path / name).exists()] == theirs
 
 
 def test_the_editor_is_type_checked_at_the_versions_that_pages_load():

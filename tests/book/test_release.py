@@ -118,9 +118,39 @@ def test_hints_can_be_left_out_and_a_whole_answer_always_is(edition, release, tm
     edit(edition / GRAVITY / "chapter.toml", hint, "return speed-gravity*delta_time")
     assert "whole answer" in release(edition, tmp_path / "out").notes[0]
     assert len(open_course(tmp_path / "out").chapter(7).task(1).hints) == 2
-    release(edition, tmp_path / "out", hints=False)
+    assert release(edition, tmp_path / "out", hints=False).notes == []
     assert b"half a second" not in b"".join(contents(tmp_path / "out").values())
     assert "no hints for task 1" in dojo("hint", cwd=tmp_path / "out").stdout
+
+
+def test_hints_that_show_code_stay_behind_unless_asked_for(edition, release, tmp_path):
+    made = release(edition, out := tmp_path / "out")
+    assert made.hints_with_code == 1
+    assert b"gravity * delta_time" not in b"".join(contents(out).values())
+    assert len(open_course(out).chapter(7).task(1).hints) == 2
+    release(edition, out, all_hints=True)
+    assert len(open_course(out).chapter(7).task(1).hints) == 3
+
+
+def test_a_helper_that_only_the_solution_uses_stops_it(edition, release, tmp_path):
+    solution = edition / "solutions/ch07_gravity.py"
+    edit(solution, "return speed - gravity * delta_time", "return _fold(speed, delta_time)")
+    edit(solution, "", "def _fold(a, b):\n    return _step(a, b)\n")
+    edit(solution, "", "def _step(a, b):\n    return _fold(a - 1, b - 1) if b > 1 else a\n")
+    with pytest.raises(DojoError, match=r"only the solution to task 1 \(fall\) uses `_fold`"):
+        release(edition, tmp_path / "out")
+    edit(solution, "Task 1:", "Task 1, with the help of `_fold`:")
+    assert release(edition, tmp_path / "out").notes == []
+
+
+def test_a_release_by_886071e_is_replaced_unless_it_was_worked_in(edition, release, tmp_path):
+    for name in ("out", "begun"):
+        shutil.unpack_archive(ROOT / "tests/released/886071e/out/release.zip", tmp_path / name)
+    release(edition, tmp_path / "out")
+    assert b"gravity * delta_time" not in b"".join(contents(tmp_path / "out").values())
+    edit(tmp_path / "begun" / GRAVITY / "exercise.py", "", "# mine")
+    with pytest.raises(DojoError, match="somebody's work"):
+        release(edition, tmp_path / "begun")
 
 
 @pytest.mark.parametrize(
@@ -293,7 +323,7 @@ def test_a_student_keeps_their_work_through_a_corrected_release(opengl, edition,
     for folder in (edition, tmp_path / "out"):
         shutil.rmtree(folder)
 
-    assert "Hint 2 of 3" in dojo("hint", "7", "1", cwd=mine).stdout
+    assert "Hint 2 of 2" in dojo("hint", "7", "1", cwd=mine).stdout
     (chapter,) = json.loads(dojo("check", "--json", cwd=mine).stdout)["chapters"]
     assert [task["status"] for task in chapter["tasks"]] == ["passed", "todo"]
     assert dojo("submit", cwd=mine).returncode == 0

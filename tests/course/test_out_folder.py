@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ import pytest
 from arcade_dojo.course import out_folder
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.out_folder import RECORD, claim, single_file
+from tests.kit import ROOT
 
 
 def held(folder):
@@ -115,3 +117,12 @@ def test_a_single_file_replaces_only_the_same_commands_output(tmp_path, monkeypa
     with pytest.raises(DojoError, match="left alone"):
         out_folder.require_file(path, "term")
     out_folder.require_file(path, "term", earlier=lambda _: True)
+
+
+def test_a_page_that_886071e_shared_is_replaced_and_a_users_file_in_it_stays(tmp_path):
+    shutil.unpack_archive(ROOT / "tests/released/886071e/out/share.zip", tmp_path)
+    (tmp_path / "CNAME").write_bytes(b"mine")
+    with pytest.raises(DojoError, match="dojo share"):
+        write(tmp_path, {"index.html": b"book"})
+    write(tmp_path, {"index.html": b"game"}, "share")
+    assert held(tmp_path) == {"index.html": b"game", "CNAME": b"mine"}

@@ -1,69 +1,112 @@
 """Build the book as static pages, for any host and any path on it."""
 
-import re
-from collections.abc import Callable
+import contextlib
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from nbformat import NotebookNode
+
 from arcade_dojo import __version__
-from arcade_dojo.book import notebooks, search, stored
+from arcade_dojo.book import earlier_site, handout, live, notebooks, public_edition, search, stored
+from arcade_dojo.book.handout import OnProgress
 from arcade_dojo.book.live import Live, offline_worker
 from arcade_dojo.book.markup import STATIC, templates
 from arcade_dojo.book.pages import Page, convert
+from arcade_dojo.course import out_folder, stock
+from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course, installed_course
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.storage import digest, write_whole
+from arcade_dojo.course.out_folder import OutFolder
+from arcade_dojo.course.storage import digest
+from arcade_dojo.web.parts import PartsUnavailableError
+from arcade_dojo.workers.checker import Checker
 
-# Told before each cell runs: the notebook's name, the cells done, and the cells in all.
-OnProgress = Callable[[str, int, int], object]
 
-# What a build writes under names that the next one may not use.
-CHANGING_NAMES = re.compile(
-    r"\d\d_\w+\.html|figures/\d\d_[\w-]+\.png|live/[0-9a-f]{12}/.+|offline-worker\.js"
-)
+@dataclass
+class Book:
+    front: Path
+    private: list[Chapter]  # whose solutions are not the stock course's
+    live: Live | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+def publish(
+    edition: Course,
+    out: Path,
+    *,
+    execute: bool = True,
+    plain: bool = False,
+    with_solutions: bool = False,
+    on_progress: OnProgress = lambda *step: None,
+) -> Book:
+    """Write the book of an edition, keeping back the solutions that are its instructor's own."""
+    book = Book(out.resolve() / "index.html", [*filter(stock.is_private, edition.chapters)])
+    with _claim(edition, out) as folder, tempfile.TemporaryDirectory(prefix="dojo-") as scratch:
+        if execute:
+            _require_opengl(edition)
+        course, books = edition, _notebooks(edition, execute, on_progress)
+        if book.private and not with_solutions:
+            course = Course(Path(scratch).resolve())
+            book.notes += public_edition.write(edition, course, books, not plain, on_progress)
+        try:
+            book.live = None if plain else live.prepare(course, lambda s: on_progress(s, 0, 1))
+        except PartsUnavailableError as error:
+            book.notes += [str(error)]
+            book.notes += ["So this book is for reading only, without editors, checks or games."]
+        folder.replace_all(_files(_pages(course, books), book.live))
+    return book
 
 
 def build(
     course: Course, out: Path, *, execute: bool, on_progress: OnProgress, live: Live | None = None
 ) -> Path:
-    """Write the site, and return its front page. Without `live`, it is for reading only.
+    """Write the book of a course as it is, with whatever solutions it has. Return its front page.
 
-    Nothing is written unless every notebook ran.
+    Without `live`, it is for reading only. Nothing is written unless every notebook ran.
     """
-    paths = course.notebooks
-    if not paths:
+    with _claim(course, out) as folder:
+        folder.replace_all(_files(_pages(course, _notebooks(course, execute, on_progress)), live))
+    return out / "index.html"
+
+
+@contextlib.contextmanager
+def _claim(course: Course, out: Path) -> Iterator[OutFolder]:
+    if not course.notebooks:
         raise DojoError(f"There are no notebooks in {course.root / 'notebooks'}.")
-    front = out / "index.html"
-    if front.exists() and b"Arcade Dojo" not in front.read_bytes():
-        raise DojoError(f"{front} belongs to another site. Choose a different folder with --out.")
-    out.mkdir(parents=True, exist_ok=True)  # a bad folder is found before the long part
-    files = _files(_pages(course, paths, execute, on_progress), live)
-    earlier = _earlier_files(out) if front.exists() else set()
-    for name, content in files.items():
-        write_whole(out / name, content)
-    for name in earlier - set(files):  # they may hold solutions that this build must not
-        (out / name).unlink()
-    for folder in sorted(out.glob("live/**/"), reverse=True):
-        if not any(folder.iterdir()):
-            folder.rmdir()
-    return front
+    handout.refuse_inside(course, out)
+    with out_folder.claim(out, "site", earlier=earlier_site.files, beside_others=True) as folder:
+        # An old page that this build cannot delete might show a solution that it must not.
+        copies = [path.name for path in out.glob("*.html") if earlier_site.shows_solutions(path)]
+        folder.require(["index.html", *folder.changed(), *copies])
+        yield folder
 
 
-def _pages(course: Course, paths: list[Path], execute: bool, on_progress: OnProgress) -> list[Page]:
-    chapters = {chapter.notebook_name: chapter for chapter in course.chapters}
-    books = {path: stored.read(path) for path in paths}
+def _require_opengl(course: Course) -> None:
+    with Checker(course, course.chapters[:1]) as checker:
+        if checker.no_opengl:
+            raise DojoError(f"{checker.no_opengl}\nOr use the stored figures: --no-execute")
+
+
+def _notebooks(course: Course, execute: bool, on_progress: OnProgress) -> dict[str, NotebookNode]:
+    books = {path.name: stored.read(path) for path in course.notebooks}
     total, done = sum(len(book.cells) for book in books.values()), 0
-    pages = []
-    for path, book in books.items():
+    for name, book in books.items():
         if execute:
 
-            def on_cell(index: int, name: str = path.name, before: int = done) -> None:
+            def on_cell(index: int, name: str = name, before: int = done) -> None:
                 on_progress(name, before + index, total)
 
-            notebooks.execute(book, path.name, course, on_cell)
-        pages.append(convert(book, path.stem, chapters.get(path.name)))
+            notebooks.execute(book, name, course, on_cell)
         done += len(book.cells)
-        on_progress(path.name, done, total)
-    return pages
+        on_progress(name, done, total)
+    return books
+
+
+def _pages(course: Course, books: dict[str, NotebookNode]) -> list[Page]:
+    chapters = {chapter.notebook_name: chapter for chapter in course.chapters}
+    return [convert(book, Path(name).stem, chapters.get(name)) for name, book in books.items()]
 
 
 def _files(pages: list[Page], live: Live | None) -> dict[str, bytes]:
@@ -95,8 +138,3 @@ def _files(pages: list[Page], live: Live | None) -> dict[str, bytes]:
         worker = offline_worker(live, {addresses.get(n, n): c for n, c in files.items()})
         files = live.files | files | {"offline-worker.js": worker}  # pages after what they load
     return files
-
-
-def _earlier_files(out: Path) -> set[str]:
-    names = (path.relative_to(out).as_posix() for path in out.rglob("*") if path.is_file())
-    return set(filter(CHANGING_NAMES.fullmatch, names))

@@ -38,7 +38,7 @@ def without_answers(
     rewriter, cells = _Rewriter(chapter, secrets), []
     for cell in notebook.cells:
         if cell.cell_type != "code":
-            cells.append(nbformat.from_dict({**cell, "source": _unlink(cell.source, others)}))
+            cells.append(nbformat.from_dict({**cell, "source": unlink(cell.source, others)}))
         elif not is_task_cell(cell.source):  # that would be its owner's draft
             cells += rewriter.rewrite(cell)
     for number, cell in enumerate(cells):
@@ -163,7 +163,7 @@ def _text_of(output: NotebookNode) -> str:
     return "\n".join([page, output.get("text", ""), *map(str, data.values())])
 
 
-def _unlink(markdown: str, released: Collection[str]) -> str:
+def unlink(markdown: str, released: Collection[str]) -> str:
     """A link to a notebook that is not released would lead nowhere, so only its words stay."""
     return re.sub(
         r"\[([^\]]*)\]\((\w+\.ipynb)(#[^)]*)?\)",

@@ -3,9 +3,8 @@
 import contextlib
 import threading
 import webbrowser
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -17,13 +16,7 @@ from arcade_dojo.cli.choice import (
     mention_new_chapters,
 )
 from arcade_dojo.cli.terminal import progress_bar, say
-from arcade_dojo.course.edition import Course
-from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.workspace import require_workspace
-
-if TYPE_CHECKING:
-    from arcade_dojo.book.live import Live
 
 BOOK_PORT = 8640  # always the same, because a browser keeps a reader's work by address
 
@@ -36,36 +29,15 @@ def notebook(
     port: Annotated[int, typer.Option(min=1, max=65535, help="The first port to try.")] = 8888,
 ) -> None:
     """Open a chapter's notebook in JupyterLab. Before them come `welcome` and `primer`."""
+    from arcade_dojo.book import jupyter
+
     workspace = require_workspace()
-    folder = workspace.root / "notebooks"
-    begun = any(map(Progress(workspace).was_checked, workspace.course.chapters))
-    opening = [path.name for path in workspace.course.notebooks if path.name.startswith("00_")]
-    word = (chapter or "").lower()
-    if opening and (word in ("0", "00") or not (chapter or begun)):
-        path = folder / opening[0]
-    elif named := [name for name in opening if word in Path(name).stem.split("_")]:
-        path = folder / named[0]
-    else:
-        path = folder / chapter_in(workspace, chapter).notebook_name
-    if not path.exists():
-        raise DojoError(f"{path.name} is not in this workspace. `dojo update` brings it in.")
+    name = jupyter.opening_notebook(workspace, chapter)
+    name = name or chapter_in(workspace, chapter).notebook_name
+    jupyter.require_notebook(workspace, name)
     mention_new_chapters(workspace)
-    say(f"Opening {path.name}. Leave this running while you work; Ctrl+C twice stops it.")
-    from arcade_dojo.book.kernel import Kernels
-
-    options = {
-        "ServerApp.kernel_spec_manager_class": f"{Kernels.__module__}.{Kernels.__name__}",
-        "ServerApp.root_dir": workspace.root,
-        "ServerApp.open_browser": browser,
-        "ServerApp.port": port,
-        "ServerApp.allow_root": True,  # containers have no other user
-        "LabApp.default_url": f"/lab/tree/notebooks/{path.name}",
-        "LabApp.news_url": "",
-        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-    }
-    from jupyterlab.labapp import main
-
-    main([f"--{name}={value}" for name, value in options.items()])
+    say(f"Opening {name}. Leave this running while you work. To stop it, press Ctrl+C twice.")
+    jupyter.run_lab(workspace, name, browser=browser, port=port)
 
 
 def site(
@@ -78,40 +50,43 @@ def site(
     plain: Annotated[
         bool, typer.Option("--plain", help="For reading only: fetch nothing.")
     ] = False,
+    with_solutions: Annotated[
+        bool,
+        typer.Option("--with-solutions", help="Publish your own solutions and hints too."),
+    ] = False,
 ) -> None:
     """Build the book as a static site, in which a reader can write, check and play."""
-    from arcade_dojo.book.site import build
-    from arcade_dojo.workers.checker import Checker
+    from arcade_dojo.book.handout import numbered
+    from arcade_dojo.book.site import publish
 
     edition = course_in_use(course)
-    if execute:
-        with Checker(edition, edition.chapters[:1]) as checker:
-            if checker.no_opengl:
-                raise DojoError(f"{checker.no_opengl}\nOr use the stored figures: --no-execute")
     with progress_bar() as show:
-        live = None if plain else _live_parts(edition, lambda step: show(step, 0, 1))
-        front = build(edition, out, execute=execute, on_progress=show, live=live).resolve()
-    say(f"The book is ready: {front}")
-    if live and live.outside:
+        book = publish(
+            edition,
+            out,
+            execute=execute,
+            plain=plain,
+            with_solutions=with_solutions,
+            on_progress=show,
+        )
+    for note in book.notes:
+        say(note, "yellow")
+    if book.private and with_solutions:
+        say(f"Anyone can read your own solutions to {numbered(book.private)} in it.", "yellow")
+    elif book.private:
+        say(
+            f"The solutions to {numbered(book.private)} are not the stock course's, so the book "
+            "leaves them out. To publish them, add --with-solutions."
+        )
+    say(f"The book is ready: {book.front}")
+    if book.live and book.live.outside:
         say("There is no npm here, so its pages will load Python and the editor from a CDN.")
-    if serve or (open_it and live):
-        serve_folder(front.parent, port, open_it)
+    if serve or (open_it and book.live):
+        serve_folder(book.front.parent, port, open_it)
     elif open_it:
-        webbrowser.open(front.as_uri())
-    elif live:
+        webbrowser.open(book.front.as_uri())
+    elif book.live:
         say("Put that folder on any web host, or add --serve to use it on this computer.")
-
-
-def _live_parts(edition: Course, on_step: Callable[[str], object]) -> "Live | None":
-    from arcade_dojo.book.live import prepare
-    from arcade_dojo.web.parts import PartsUnavailableError
-
-    try:
-        return prepare(edition, on_step)
-    except PartsUnavailableError as error:
-        say(str(error), "yellow")
-        say("So this book is for reading only, without editors, checks or games.", "yellow")
-        return None
 
 
 def serve_folder(folder: Path, port: int, open_it: bool) -> None:

@@ -71,6 +71,12 @@ class OutFolder:
         self.require(names)
         self._note((name, RESERVED) for name in names)
 
+    def adopt(self, names: Iterable[str]) -> None:
+        """Count these files, as they now stand, among those that this command wrote."""
+        for name in names:
+            if mark := RESERVED if (self.root / name).is_dir() else self._on_disk(name):
+                self._digests[name] = {mark}
+
     def write(self, name: str, content: bytes | str) -> None:
         with self.open(name) as file:
             file.write(content.encode(errors="replace") if isinstance(content, str) else content)
@@ -143,15 +149,12 @@ class OutFolder:
     def _load(self, earlier: Earlier | None, beside_others: bool) -> None:
         owner, self._digests = _read_record(self.root)
         if owner is None:
-            for name in earlier(self.root) if earlier else ():
-                is_tree = (self.root / name).is_dir()
-                if mark := RESERVED if is_tree else self._on_disk(name):
-                    self._digests[name] = {mark}
+            self.adopt(earlier(self.root) if earlier else ())
             visible = {p.name for p in self.root.iterdir() if not p.name.startswith(".")} - LITTER
             if visible and not (self._digests or beside_others):
                 raise DojoError(
                     f"{self.root} holds something else, and nothing in it was changed. "
-                    "Choose a new or empty folder."
+                    + _advice(self.command)
                 )
             return
         was_killed = (self.root / JOURNAL).exists()
@@ -164,7 +167,7 @@ class OutFolder:
             if not was_killed or owner == "grade" or self.changed():
                 raise DojoError(
                     f"{self.root} holds what `dojo {owner}` wrote, and is left alone. "
-                    "Choose a new or empty folder."
+                    + _advice(self.command)
                 )
             killed = OutFolder(self.root, owner)
             killed._digests = self._digests
@@ -186,7 +189,7 @@ def claim(
     from filelock import FileLock, Timeout  # not in a browser, which imports this package too
 
     if out.exists() and not out.is_dir():
-        raise DojoError(f"{out} is a file, and is left alone. Choose a new or empty folder.")
+        raise DojoError(f"{out} is a file, and is left alone. {_advice(command)}")
     made = [folder for folder in (out, *out.parents) if not folder.exists()]
     out.mkdir(parents=True, exist_ok=True)
     lock = FileLock(out / LOCK)
@@ -248,6 +251,10 @@ def file_digest(path: Path) -> str:
         while block := file.read(1 << 20):
             total.update(block)
     return total.hexdigest()
+
+
+def _advice(command: str) -> str:
+    return "Choose a new name." if command == "new" else "Give --out a new or empty folder."
 
 
 def _receipt(path: Path, command: str) -> Path:
