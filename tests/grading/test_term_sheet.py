@@ -104,10 +104,19 @@ def test_doubt_about_who_is_who_stops(layout, first, second):
 
 def test_the_first_releases_excuses_are_found_in_its_gradebook(tmp_path):
     shutil.copytree(ROOT / "tests/released/marks/out", tmp_path / "one")
-    assert rows(*read_all([tmp_path / "one"])) == ["1,samplea,27,27", "2,sampleb,95,95"]
+    assert rows(*read_all([tmp_path / "one"])) == ['1,"Sample, A",27,27', '2,"Sample, B",95,95']
     export = "Student,ID,Section,Old (4),Lab (5)\nPoints Possible,,,10,10\n"
     (tmp_path / "one/gradebook.csv").write_text(f"{export}A,1,S,EX,2.70\nB,2,S,1,EX\nC,3,S,,EX\n")
-    assert rows(*read_all([tmp_path / "one"])) == ["3,C,EX,", "1,samplea,27,27", "2,sampleb,EX,"]
+    assert rows(*read_all([tmp_path / "one"])) == ["1,A,27,27", "2,B,EX,", "3,C,EX,"]
+
+
+def test_the_second_releases_folders_join_a_login_to_its_id(tmp_path):
+    shutil.unpack_archive(ROOT / "tests/released/886071e/marks.zip", tmp_path)
+    found = rows(*read_all([tmp_path / "canvas", tmp_path / "folders"]))
+    assert found[:2] == ['1,"Sample, A",100,100,100', '2,"Sample, B",27,0,13.5']
+    assert len(found) == 6  # five who are enrolled, and a visitor
+    shutil.unpack_archive(ROOT / "tests/released/886071e/projects/marks.zip", tmp_path / "game")
+    assert rows(*read_all([tmp_path / "game"])) == ["1001,1001,9,90", "1002,1002,,"]
 
 
 def test_the_command_replaces_only_its_own_sheet(office, tmp_path):

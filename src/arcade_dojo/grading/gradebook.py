@@ -8,6 +8,7 @@ only for each student whose mark is decided.
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -163,7 +164,9 @@ def _moodle(sheet: Sheet, titles: list[str], rows: list[Row]) -> Gradebook:
         same = [n for n, texts in enumerate(columns) if len(texts) == 1 and number(*texts)]
         if not same or same[-1] < 2:
             raise DojoError(
-                f"{sheet.name} is neither a Canvas gradebook export nor a Moodle grading worksheet."
+                f"{sheet.name} is neither a Canvas gradebook export nor a Moodle grading "
+                "worksheet. Its first row must have the LMS's own headings. If it is only a class "
+                "list, give it with --roster."
             )
         grade, maximum = same[-1] - 1, same[-1]
     identifier = _column(titles, "identifier", usual=0) or 0
@@ -205,7 +208,7 @@ def _moodle(sheet: Sheet, titles: list[str], rows: list[Row]) -> Gradebook:
 
 def _last_dates(rows: list[Row], after: int) -> int | None:
     """Moodle needs "Last modified (grade)" back. It is the last column of dates and dashes."""
-    date = re.compile(r"-|.{0,50}[0-9](:| ?h ?|\.)[0-9]{2}.{0,30}")
+    date = re.compile(r"-|.{0,50}\d ?[:.h時시] ?\d\d.{0,30}")
     width = min((len(row.cells) for row in rows), default=0)
     columns = range(width - 1, after, -1)
     return next((n for n in columns if all(date.fullmatch(row.text(n)) for row in rows)), None)
@@ -214,7 +217,8 @@ def _last_dates(rows: list[Row], after: int) -> int | None:
 def _column(titles: list[str], *names: str, usual: int | None = None) -> int | None:
     """Find a column by its title, or else take the place that it has in every language."""
     wanted = {name.casefold() for name in names}
-    return next((n for n, text in enumerate(titles) if text.casefold() in wanted), usual)
+    plain = (unicodedata.normalize("NFKC", text).casefold() for text in titles)
+    return next((n for n, text in enumerate(plain) if text in wanted), usual)
 
 
 def _require_width(sheet: Sheet, rows: list[Row], column: int) -> None:

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -298,7 +299,7 @@ def spellings(ids: Collection[str]) -> dict[str, str]:
 
 
 def _as_title(heading: str) -> str:
-    return re.sub(r"[\s_-]+", "_", heading.lower())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", heading).lower())
 
 
 def _task_headings(chapters: Sequence[Chapter]) -> list[str]:

@@ -1,13 +1,14 @@
 """Read what `dojo term` needs from a marks folder, whichever release wrote it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
 from arcade_dojo.course.errors import DamagedFileError, DojoError
 from arcade_dojo.grading import gradebook
 from arcade_dojo.grading.folder import GRADEBOOK, RESULTS, RESULTS_FORMAT
+from arcade_dojo.grading.lms import moodle
 from arcade_dojo.grading.sheets import number, read_sheet
 
 Outcome = float | Literal["excused", "unmarked", "missing"]
@@ -59,9 +60,17 @@ def _read(folder: Path, title: str) -> Results:
             raise DojoError(f"Nobody has a mark in {folder} yet. Grade it first, or leave it out.")
         entries = [_entry(each, _outcome(each)) for each in students]
         entries += [_entry(each, "missing") for each in record.get("missing", ())]
+        groups = (
+            e for e in entries if e.id.startswith("group-") and record["layout"] == moodle.LMS
+        )
+        if group := next(groups, None):
+            raise DojoError(
+                f"In {folder}, the group {group.name} has a mark but no members, who would get 0. "
+                f"Type {group.id} under same_as for each of them, and grade that folder again."
+            )
         max_score = float(students[0]["max_score"])
-        if "excused" not in students[0] and (folder / GRADEBOOK).is_file():
-            entries = _with_old_excuses(entries, max_score, folder / GRADEBOOK)
+        if "excused" not in students[0] and max_score and (folder / GRADEBOOK).is_file():
+            entries = _with_old_gradebook(entries, max_score, folder / GRADEBOOK)
         unsettled = sum(bool(each.get("flags")) for each in students)
         unsettled += sum("assign" in each for each in record.get("unmatched", ()))
         has_roster = record.get("has_roster", False)
@@ -79,33 +88,45 @@ def _entry(student: dict[str, Any], outcome: Outcome) -> Entry:
     return Entry(student["id"], student["name"], (*student.get("aliases", ()),), outcome)
 
 
-def _with_old_excuses(entries: list[Entry], max_score: float, path: Path) -> list[Entry]:
-    """Earlier releases kept an EX only in gradebook.csv, which was then the whole export.
+def _with_old_gradebook(entries: list[Entry], max_score: float, path: Path) -> list[Entry]:
+    """Earlier releases kept logins, emails and EX only in gradebook.csv, then the whole export."""
+    book = _old_gradebook(entries, max_score, path)
+    if book is None:
+        return entries
 
-    The assignment's column is the one that holds its scores.
-    """
+    def with_row(entry: Entry, row: gradebook.Enrolled) -> Entry:
+        aliases = (row.email,) if book.is_moodle else (row.id, *row.logins)
+        outcome = "excused" if row.excused else entry.outcome
+        return Entry(entry.id, row.name, (*filter(None, aliases),), outcome)
 
-    def holds_the_scores(book: gradebook.Gradebook) -> bool:
-        return all(
-            abs(grade - entry.outcome / max_score * (number(row.maximum) or 0)) < 0.011
-            if (grade := number(row.grade.text)) is not None
-            else row.excused
-            for entry in entries
-            if isinstance(entry.outcome, float) and (row := book.by_id.get(entry.id))
-        )
+    rows = {entry.id: row for entry in entries if (row := book.by_id.get(entry.id))}
+    listed = {row.id for row in rows.values()}
+    others = (row for row in book.students if row.excused and row.id not in listed)
+    return [
+        *(with_row(entry, rows[entry.id]) if entry.id in rows else entry for entry in entries),
+        *(with_row(Entry(row.id, row.name, (), "excused"), row) for row in others),
+    ]
+
+
+def _old_gradebook(
+    entries: list[Entry], max_score: float, path: Path
+) -> gradebook.Gradebook | None:
+    """Of an export's assignments, this one is the column that holds its scores."""
+
+    def holds(row: gradebook.Enrolled, score: float) -> bool:
+        grade, maximum = number(row.grade.text), number(row.maximum) or 0
+        return row.excused if grade is None else abs(grade - score / max_score * maximum) < 0.011
 
     content = read_sheet(path)
-    for column in gradebook.assignments_in(content, path) if max_score else ():
+    columns: list[str | None] = [*gradebook.assignments_in(content, path)]
+    for column in columns or [None]:
         try:
             book = gradebook.load(content, path, column)
         except DojoError:  # another assignment, which has no points
             continue
-        if holds_the_scores(book):
-            excused = {row.id: row for row in book.students if row.excused}
-            kept = []
-            for entry in entries:
-                row = book.by_id.get(entry.id)
-                is_excused = row and excused.pop(row.id, None)
-                kept.append(replace(entry, outcome="excused") if is_excused else entry)
-            return kept + [Entry(r.id, r.name, r.logins, "excused") for r in excused.values()]
-    return entries
+        scored = ((book.by_id.get(entry.id), entry.outcome) for entry in entries)
+        if len(columns) < 2 or all(
+            holds(row, score) for row, score in scored if row and isinstance(score, float)
+        ):
+            return book
+    return None
