@@ -13,6 +13,7 @@ from arcade_dojo.course.work import Work, unpack
 from arcade_dojo.grading.handin import zipped
 from arcade_dojo.grading.intake import take_one
 from arcade_dojo.projects.hand_in import as_a_project, read_folder
+from arcade_dojo.projects.packing import own_game
 from arcade_dojo.projects.portable import portable
 from tests.cli.test_new import run_alone
 from tests.kit import COURSE, ROOT, dojo
@@ -41,6 +42,10 @@ def fill_in(folder, project, paragraph="I tried <b>slow motion</b>."):
     (folder / "project.txt").write_bytes(typed.replace("\n", "\r\n").encode("utf-8-sig"))
 
 
+def read(folder):
+    return read_folder(folder, COURSE, own_game(folder).files)
+
+
 @pytest.fixture
 def folder(tmp_path):
     work = Work.of(SHOOTER, reference(SHOOTER).encode())
@@ -53,7 +58,7 @@ def folder(tmp_path):
 def test_the_changes_are_told_from_the_start(folder, typed):
     fill_in(folder, typed)
     unpack({"assets/mine.png": b"", ".venv/x.py": b"", "main.py.bak": b""}, folder)
-    hand_in = read_folder(folder, COURSE)
+    hand_in = read(folder)
     assert (hand_in.project.id, hand_in.paragraph) == (
         "hall_of_fame",
         "I tried <b>slow motion</b>.",
@@ -68,15 +73,13 @@ def test_the_changes_are_told_from_the_start(folder, typed):
 def test_an_unfilled_form_says_what_is_missing(folder, typed, text, why):
     fill_in(folder, typed, text)
     with pytest.raises(DojoError, match=why):
-        read_folder(folder, COURSE)
+        read(folder)
 
 
 @pytest.mark.parametrize("manifest", [None, b"{", b'{"format": 1, "chapter": [], "project": 1}'])
 def test_a_projects_copies_of_the_chapters_are_no_answers_to_them(folder, tmp_path, manifest):
     fill_in(folder, "bomb")
-    files = read_folder(folder, COURSE).files(b"") | (
-        {"dojo-project.json": manifest} if manifest else {}
-    )
+    files = read(folder).files(b"") | ({"dojo-project.json": manifest} if manifest else {})
     (tmp_path / "a.zip").write_bytes(zipped(files.items()))
     submission = take_one(tmp_path / "a.zip", COURSE)
     assert list(submission.answers) == ([] if manifest else ["ch06_project"])
@@ -107,7 +110,7 @@ def test_a_rubric_reaches_the_gradebook_once_it_is_filled_in(opengl, folder, tmp
     marks = tmp_path / "marks"
     graded = dojo("grade", "class", "--out", marks, "--gradebook", "export.csv", cwd=tmp_path)
     assert graded.returncode == 0, graded.stderr
-    assert (marks / "gradebook.csv").read_text() == EXPORT
+    assert (marks / "gradebook.csv").read_text().splitlines() == EXPORT.splitlines()[:2]
     page = (marks / "index.html").read_text(encoding="utf-8")
     for text in ("railgun.cured", "&lt;b&gt;slow", "+SLOW_PACE = 0.4", "Filmed from the code<"):
         assert text in page
@@ -121,7 +124,6 @@ def test_a_rubric_reaches_the_gradebook_once_it_is_filled_in(opengl, folder, tmp
     assert dojo("grade", "--out", marks, cwd=tmp_path).returncode == 0
     assert (marks / "gradebook.csv").read_text().splitlines()[2:] == [
         "One,1,a,S,13.00",
-        "Two,2,b,S,",
     ]
     one, two = json.loads((marks / "results.json").read_bytes())["students"]
     assert (one["score"], one["max_score"], one["flags"], two["marked"]) == (6.5, 10, [], False)

@@ -5,8 +5,9 @@ import shutil
 
 from arcade_dojo.grading.intake import take_one
 from arcade_dojo.grading.project_view import Project
-from arcade_dojo.grading.projects import chapter_named
+from arcade_dojo.grading.projects import chapter_named, rubric_of
 from arcade_dojo.projects.hand_in import read_folder
+from arcade_dojo.projects.packing import own_game
 from tests.kit import COURSE, ROOT, dojo
 
 RELEASED = ROOT / "tests/released/886071e/projects"
@@ -16,17 +17,18 @@ PARAGRAPH = "It turns at 90 degrees a second."
 
 def test_a_projects_folder_opens_whole(tmp_path):
     shutil.unpack_archive(RELEASED / "folder.zip", tmp_path)
-    hand_in = read_folder(tmp_path, COURSE)
+    hand_in = read_folder(tmp_path, COURSE, own_game(tmp_path).files)
     assert (hand_in.project.id, hand_in.paragraph) == ("hunter", PARAGRAPH)
     assert hand_in.changes == CHANGES
 
 
 def test_a_hand_in_opens_whole():
     (answer,) = take_one(RELEASED / "hand-in.zip", COURSE).answers.values()
-    project = Project(chapter_named(COURSE, answer.chapter), answer)
-    assert (project.chosen.id, project.paragraph) == ("hunter", PARAGRAPH)
-    assert {change.file: change.kind for change in project.changes} == CHANGES
-    assert project.changes[-1].lines[1:] == ["-SPEED = 10", "+SPEED = 25"]
+    project, rubric = Project(answer), rubric_of(chapter_named(COURSE, answer.chapter), answer)
+    assert (rubric.id, project.paragraph) == ("hunter", PARAGRAPH)
+    changes = {change.file: change for change in project.changes()}
+    assert {name: change.kind for name, change in changes.items()} == CHANGES
+    assert changes["rules.py"].diff[1:] == ("-SPEED = 10", "+SPEED = 25")
 
 
 def test_a_marks_folder_gives_the_same_marks_and_shows_the_same_work(tmp_path):

@@ -9,6 +9,7 @@ from arcade_dojo.cli.choice import course_in_use
 from arcade_dojo.cli.terminal import say
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.out_folder import OutFolder
 from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.starters import reference
 from arcade_dojo.course.work import Work
@@ -23,29 +24,31 @@ def new(
     ] = None,
 ) -> None:
     """Start a game of your own. It already plays, and needs only Arcade."""
-    from arcade_dojo.projects.new import refuse_if_taken
+    from arcade_dojo.projects.new import new_folder
 
-    refuse_if_taken(folder)
     workspace, course = find_workspace(Path.cwd()), course_in_use()
     if workspace and folder.resolve().is_relative_to(workspace.root / "chapters"):
         raise DojoError(f"A game of your own goes outside `chapters`, such as in {workspace.root}.")
-    if base:
-        _copy_of_chapter(folder, base, workspace, course)
-    else:
-        _first_game(folder, workspace, course)
+    with new_folder(folder) as out:
+        if base:
+            _copy_of_chapter(out, base, workspace, course)
+        else:
+            _first_game(out, workspace, course)
     say(f'\nTo play it:\n  python "{folder / "main.py"}"')
     say(f'To have it start again on each save:\n  dojo play --file "{folder / "main.py"}" --watch')
     say(f'To show a friend:\n  dojo share "{folder}" --out shared')
+    say(f'To hand it in, fill in its project.txt, and then:\n  dojo submit --project "{folder}"')
 
 
-def _first_game(folder: Path, workspace: Workspace | None, course: Course) -> None:
-    from arcade_dojo.projects.new import first_game, taught, write_project
+def _first_game(out: OutFolder, workspace: Workspace | None, course: Course) -> None:
+    from arcade_dojo.projects.hand_in import as_a_project
+    from arcade_dojo.projects.new import first_game, taught
     from arcade_dojo.workers.checker import with_finished
 
     work = with_finished(workspace, taught(course), Work("", {})) if workspace else Work("", {})
     project = first_game(work, course)
-    write_project(project.files, folder)
-    say(f"Your game is in {folder}.\n", "bold")
+    out.replace_all(as_a_project(project.files))
+    say(f"Your game is in {out.root}.\n", "bold")
     rows = {"main.py": "the game: begin here", "assets/": "its pictures and sounds"}
     for name, file in project.techniques.items():
         whose = "your own" if name in work.finished else "the course's"
@@ -57,9 +60,10 @@ def _first_game(folder: Path, workspace: Workspace | None, course: Course) -> No
             say(f"Chapter {chapter.number} is left out, because you have not finished it yet.")
 
 
-def _copy_of_chapter(folder: Path, name: str, workspace: Workspace | None, course: Course) -> None:
-    from arcade_dojo.projects.hand_in import PARAGRAPH, as_a_project
-    from arcade_dojo.projects.new import write_project
+def _copy_of_chapter(
+    out: OutFolder, name: str, workspace: Workspace | None, course: Course
+) -> None:
+    from arcade_dojo.projects.hand_in import as_a_project
     from arcade_dojo.projects.portable import portable, without_markers
     from arcade_dojo.workers.checker import playable, with_finished
 
@@ -69,12 +73,9 @@ def _copy_of_chapter(folder: Path, name: str, workspace: Workspace | None, cours
         with_finished(workspace, [chapter], work)  # which checks it, if that is not done yet
     else:
         work = Work.of(chapter, without_markers(reference(chapter)).encode())
-    write_project(as_a_project(portable(work, course), chapter), folder)
+    out.replace_all(as_a_project(portable(work, course), chapter))
     whose = "your" if workspace else "the finished"
-    say(f"{folder} is a copy of {whose} chapter {chapter.number}, {chapter.title}.", "bold")
+    say(f"{out.root} is a copy of {whose} chapter {chapter.number}, {chapter.title}.", "bold")
     say("Its exercise.py is now main.py. A change to one does not change the other.")
-    if chapter.projects:
-        say(f"For an open project, fill in its {PARAGRAPH}, and then:")
-        say(f'  dojo submit --project "{folder}"')
     if workspace and (task := Progress(workspace).next_task(chapter)):
         say(f"Note: task {task.number} does not pass yet, so the copy lacks it too.", "yellow")

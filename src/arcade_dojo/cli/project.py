@@ -1,48 +1,50 @@
 """`dojo submit --project`."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
 from arcade_dojo.cli.choice import course_in_use
-from arcade_dojo.cli.terminal import say
-from arcade_dojo.course.edition import Course
-from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.storage import write_whole
-from arcade_dojo.grading.handin import zipped
-from arcade_dojo.projects.hand_in import CLIP, HandIn, as_work, project_name, read_folder
-from arcade_dojo.workers.checker import Checker
-from arcade_dojo.workers.worker import WorkerStopped
+from arcade_dojo.cli.left_out import say_left_out
+from arcade_dojo.cli.terminal import say, say_list
+from arcade_dojo.course.signature import signature
+from arcade_dojo.course.workspace import find_workspace
+from arcade_dojo.grading import submit
+from arcade_dojo.projects.hand_in import CLIP, PARAGRAPH
 
 
-def submit_project(folder: Path, path: Path) -> None:
-    course = course_in_use()
-    hand_in = read_folder(folder, course)
-    if not hand_in.changes:
-        raise DojoError(f"Nothing in {folder} has changed yet. Did you save your files?")
-    film = _film(hand_in, course)
-    write_whole(path, zipped(hand_in.files(film).items()))
-    say(f"{hand_in.project.title}, out of {hand_in.project.points:g} points.\n", "bold")
-    say("Packed the game and your paragraph, with these changes marked:")
-    for name, kind in hand_in.changes.items():
-        say(f"  {kind:<9}{name}")
+def submit_project(place: Path, path: Path, also: Sequence[Path], typed: str | None) -> str:
+    """Return the id or the name that it carries."""
+    program = submit.program_of(place)
+    folder = program.parent
+    workspace = find_workspace(folder, Path.cwd())
+    student = signature([folder, workspace.root] if workspace else [folder], typed)
+    packed = submit.submit_project(program, course_in_use(), path, also, student)
+    hand_in = packed.hand_in
+    say(f"{hand_in.project.title}. Your instructor marks it, by this rubric:", "bold")
+    for row in hand_in.project.rubric:
+        say(f"  {row.points:g} points  {row.text}")
+    if not hand_in.before:
+        say("\nPacked:")
+        say_list(sorted(hand_in.game))
+    elif hand_in.changes:
+        say("\nPacked the whole game, with these changes marked:")
+        say_list([f"{kind:<9}{name}" for name, kind in hand_in.changes.items()])
     if hand_in.own_clip:
         say(f"Your {CLIP} is packed too.")
-    elif film:
-        say(f"A film of the autopilot is packed too. To show your own, put a {CLIP} in {folder}.")
-    say(f"\nHand in this file: {path.resolve()}", "bold")
-
-
-def _film(hand_in: HandIn, course: Course) -> bytes:
-    """Even with a clip of their own, so that the student hears first if the game stops."""
-    chapter = hand_in.chapter
-    work = as_work(project_name(chapter), hand_in.game)
-    try:
-        with Checker(course, [chapter]) as checker:
-            return checker.record(chapter, work, replace(chapter.demo, fps=10, half_size=True))
-    except WorkerStopped as stop:
-        why = str(stop).replace("exercise.py, line", "main.py, line")
-        say(f"Note: the game stopped as it was filmed.\n{why}\n", "yellow")
-        return stop.clip
-    except DojoError as error:
-        say(f"Note: the game could not be filmed here. {error}", "yellow")
-        return b""
+    elif packed.has_film:
+        say(f"A short film is packed too. To show your own, put a {CLIP} in {folder}.")
+    say_left_out(packed.left_out, {PARAGRAPH, CLIP})
+    notes = {
+        f"Nothing in {folder} has changed since `dojo new`. Did you save?": not hand_in.changes,
+        f"To tell your instructor how to play, write in {folder / PARAGRAPH}.": (
+            not hand_in.paragraph
+        ),
+        f"The game could not be filmed here. {packed.not_filmed}": packed.not_filmed,
+    }
+    for note in filter(notes.get, notes):
+        say(f"Note: {note}", "yellow")
+    if packed.stopped:
+        say("\nThe game stopped while it was being filmed. It is packed as it is.", "yellow")
+        for sentence in packed.stopped.messages:  # the advice that follows is about exercises
+            say(sentence, indent=2)
+    return student

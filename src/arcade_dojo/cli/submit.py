@@ -1,6 +1,5 @@
 """`dojo submit`."""
 
-import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -8,17 +7,12 @@ from typing import Annotated
 import typer
 
 from arcade_dojo.checking.report import ChapterResult
-from arcade_dojo.cli.choice import (
-    Chapters,
-    chosen_chapters,
-    mention_new_chapters,
-    zip_path,
-)
+from arcade_dojo.cli.choice import Chapters, chosen_chapters, mention_new_chapters, zip_path
+from arcade_dojo.cli.left_out import With, say_left_out
 from arcade_dojo.cli.terminal import say, say_list
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.progress import Progress
-from arcade_dojo.course.storage import write_whole
-from arcade_dojo.course.work import Work, exercise_path
+from arcade_dojo.course.signature import signature
+from arcade_dojo.course.work import Work
 from arcade_dojo.course.workspace import Workspace, require_workspace
 
 
@@ -26,47 +20,62 @@ def submit(
     chapters: Chapters = None,
     out: Annotated[Path | None, typer.Option(metavar="ZIP", help="Where to put it.")] = None,
     project: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Pack this open project in their place.")
+        Path | None, typer.Option(metavar="DIR", help="Pack this game in place of the exercises.")
+    ] = None,
+    also: With = None,
+    student_id: Annotated[
+        str | None, typer.Option("--id", metavar="ID", help="Your student id. It is remembered.")
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="Your name, if you have no id.")
     ] = None,
 ) -> None:
-    """Pack your exercises into one zip to hand in, and show the score that it will get."""
+    """Pack your exercises into one zip to hand in, and show its score on the visible checks."""
     from arcade_dojo.cli.project import submit_project
-    from arcade_dojo.grading.handin import pack, works_in
-    from arcade_dojo.grading.intake import take_one
-    from arcade_dojo.workers.checker import Checker
+    from arcade_dojo.projects.hand_in import START
 
+    typed = student_id if name is None else student_id or name
     if project and chapters:
         raise DojoError("A project is handed in by itself, so --project takes no --chapter.")
     if project:
-        submit_project(project, zip_path(out or Path("dojo-submission-project.zip")))
+        path = zip_path(out or Path("dojo-submission-project.zip"))
+        _say_what_to_hand_in(path, submit_project(project, path, also or (), typed))
         return
+    if Path(START).exists():
+        say("Note: to hand in the game in this folder, type: dojo submit --project .\n", "yellow")
     workspace = require_workspace()
-    course, path = workspace.course, zip_path(out or workspace.root / "dojo-submission.zip")
-    chosen = chosen_chapters(course, chapters)
-    for chapter in chosen if chapters else ():
+    path = zip_path(out or workspace.root / "dojo-submission.zip")
+    _submit_chapters(workspace, chapters, path, also or (), typed)
+
+
+def _submit_chapters(
+    workspace: Workspace,
+    names: Sequence[str] | None,
+    path: Path,
+    also: Sequence[Path],
+    typed: str | None,
+) -> None:
+    from arcade_dojo.grading.submit import submit_chapters
+
+    chosen = chosen_chapters(workspace.course, names)
+    for chapter in chosen if names else ():
         workspace.read_exercise(chapter)  # which says what to do if it is missing
     chosen = [chapter for chapter in chosen if chapter in workspace.chapters]
-    works = {work.chapter: work for work in works_in(workspace, chosen)}
-    write_whole(path, pack(workspace, list(works.values())))
-    # Read back as the grader will read it, so that the score is the zip's own.
-    answers, all_passed = take_one(path, course).answers, True
-    begun = [each for each in chosen if each.name in answers and answers[each.name].attempted]
-    with Checker(course, begun) if begun else contextlib.nullcontext() as checker:
-        for chapter in chosen:
-            verdict = "not begun" if chapter.name in answers else "exercise.py is missing"
-            if checker and chapter in begun:
-                result = checker.check(chapter, answers[chapter.name].work)
-                outcome = result.ids("passed"), result.ids("not_checked"), result.skipped_lines
-                Progress(workspace).record(chapter, works[chapter.name], *outcome)
-                verdict, all_passed = _score_of(result), all_passed and result.passed
-            say(f"  {chapter.number}  {chapter.title:<28}{verdict}")
-            left_out = works[chapter.name].left_out if chapter.name in works else ()
-            for note in (*workspace.strays(chapter), *left_out):
-                say(f"Note: {note}", "yellow", indent=5)
+    student = signature([workspace.root], typed)
+    packed = submit_chapters(workspace, chosen, path, also, student)
+    for each in packed:
+        no_score = "not begun" if each.work else "exercise.py is missing"
+        verdict = _score_of(each.result) if each.result else no_score
+        say(f"  {each.chapter.number}  {each.chapter.title:<28}{verdict}")
+        for note in (*workspace.strays(each.chapter), *(each.work.left_out if each.work else ())):
+            say(f"Note: {note}", "yellow", indent=5)
+    results = [each.result for each in packed if each.result]
+    if results:
+        say("\nThat is the score on the visible checks. Your instructor may run other checks too.")
     mention_new_chapters(workspace)
-    _say_what_is_packed(workspace, list(works.values()))
-    say(f"\nHand in this file: {path.resolve()}", "bold")
-    if not (all_passed and begun):
+    _say_what_is_packed(workspace, [each.work for each in packed if each.work])
+    _say_what_to_hand_in(path, student)
+    if not (results and all(result.passed for result in results)):
         say("`dojo check` says what is still missing. After a change, run `dojo submit` again.")
 
 
@@ -79,18 +88,25 @@ def _score_of(result: ChapterResult) -> str:
 
 def _say_what_is_packed(workspace: Workspace, works: Sequence[Work]) -> None:
     from arcade_dojo.grading.handin import left_behind
+    from arcade_dojo.grading.submit import files_beside_exercises
 
-    course, names = workspace.course, {name for work in works for name in work.files}
-    names -= {exercise_path(work.chapter) for work in works}
-    given = names & course.game_files.keys()
-    if workspace.root != course.root:  # one that is only from an older course is no edit
-        names -= given - set(workspace.changed_since_given(sorted(given)))
+    own, given = files_beside_exercises(workspace, works)
     exercises = "exercise.py" if len(works) == 1 else f"{len(works)} exercises"
-    say(f"\nPacked {exercises}{', and:' if names else '.'}")
-    if workspace.root == course.root and given:
-        names -= given
+    say(f"\nPacked {exercises}{', and:' if own or given else '.'}")
+    if workspace.root == workspace.course.root and given:
         say(f"  all {len(given)} files in assets and given: in a clone, any of them may be yours")
-    say_list([name + " (which you edited)" * (name in given) for name in sorted(names)])
+        given = set()
+    say_list([name + " (which you edited)" * (name in given) for name in sorted(own | given)])
+    packed = {name for work in works for name in work.files}
+    say_left_out((each for work in works for each in work.unused), packed)
     if behind := left_behind(workspace):
         say("Not packed, since a game's files belong in its chapter's folder or in assets:")
         say_list(behind)
+
+
+def _say_what_to_hand_in(path: Path, student: str) -> None:
+    if student:
+        say(f"\nThe zip says that it is from {student}. To change that, add --id or --name.")
+    else:
+        say('\nTo put your student id or your name in the zip, add --id ID or --name "NAME" once.')
+    say(f"Hand in this file: {path.resolve()}", "bold")

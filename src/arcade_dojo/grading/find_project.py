@@ -17,6 +17,7 @@ from arcade_dojo.grading.projects import ATTACHED, BESIDE
 from arcade_dojo.grading.store import FileStore
 from arcade_dojo.grading.submission import Answer
 from arcade_dojo.grading.uploads import Upload
+from arcade_dojo.projects.game import MAIN
 from arcade_dojo.projects.hand_in import (
     CLIP,
     MANIFEST,
@@ -30,7 +31,6 @@ from arcade_dojo.projects.hand_in import (
     read_form,
 )
 
-MAIN = "main.py"
 MAX_PROGRAMS = 200  # read in search of a game
 MAX_GAMES = 20
 MAX_ATTACHMENTS = 20

@@ -1,19 +1,25 @@
 """Grade a class's open projects: no checks, but films, changes and a rubric to fill in."""
 
 import functools
+import re
 import zipfile
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from urllib.parse import quote
 
 from arcade_dojo.course.storage import digest, whole_file, write_whole
 from arcade_dojo.grading import films, replies
 from arcade_dojo.grading.examiner import Examiner
 from arcade_dojo.grading.graded import Graded
-from arcade_dojo.grading.marking import Verdict
+from arcade_dojo.grading.marks import Mark
 from arcade_dojo.grading.pages import render
-from arcade_dojo.grading.project_view import Project
+from arcade_dojo.grading.project_view import Project, is_safe_to_open
+from arcade_dojo.grading.projects import rubric_of
 from arcade_dojo.grading.run import Grading
 from arcade_dojo.grading.submission import Answer
+
+HANDED_IN = "handed-in"  # the folder of the games and documents that the report links to
 
 
 class ProjectGrading(Grading):
@@ -35,9 +41,6 @@ class ProjectGrading(Grading):
     def _counted_chapters(self) -> tuple[str, ...]:
         return (self._base,)
 
-    def _verdict(self, answer: Answer) -> Verdict:
-        return Project(self._plan.chapters[0], answer).result, ()
-
     def _answers(self, graded: Graded) -> dict[str, Answer]:
         name, submissions = graded.chapters[0].name, (mark.submission for mark in graded.marks)
         return {each.id: each.answers[name] for each in submissions if name in each.answers}
@@ -48,7 +51,7 @@ class ProjectGrading(Grading):
     def _film_projects(self, graded: Graded) -> bool:
         def film(key: str, answer: Answer, examiner: Examiner) -> None:
             chapter = self._plan.course.chapter(self._base)
-            self._cache.keep_film(key, *films.film(examiner, chapter, answer.work, None))
+            self._cache.keep_film(key, *films.film_project(examiner, chapter, answer.work))
 
         distinct = {self._key(answer): answer for answer in self._answers(graded).values()}
         jobs = [partial(film, *item) for item in distinct.items() if not self._cache.film(item[0])]
@@ -57,25 +60,50 @@ class ProjectGrading(Grading):
 
     def _write_project_pages(self, graded: Graded) -> Graded:
         chapter, answers = graded.chapters[0], self._answers(graded)
-        projects = {id: Project(chapter, answer) for id, answer in answers.items()}
         filmed = {id: self._cache.film(self._key(answer)) for id, answer in answers.items()}
+
+        def about(mark: Mark) -> dict[str, object]:
+            answer = answers.get(mark.submission.id)
+            return {
+                "mark": mark,
+                "title": rubric_of(chapter, answer, mark.override.tasks).title,
+                "project": answer and Project(answer),
+                "film": filmed.get(mark.submission.id),
+            }
+
         with whole_file(self._out / "feedback.zip") as file, zipfile.ZipFile(file, "w") as archive:
             for mark in graded.marks:
-                id = mark.submission.id
-                values = {"mark": mark, "project": projects.get(id), "film": filmed.get(id)}
-                page = render("project.html", **values).encode(errors="replace")
+                page = render("project.html", **about(mark)).encode(errors="replace")
                 write_whole(self._out / "feedback" / mark.page, page)
-                as_text = partial(render, "project.txt", **values)
+                as_text = partial(render, "project.txt", **about(mark))
                 archive.writestr(*replies.reply(mark, page, as_text), zipfile.ZIP_DEFLATED)
         index = render(
-            "projects.html", graded=graded, projects=projects, films=filmed, keep=self._keep
+            "projects.html",
+            graded=graded,
+            students=[about(mark) for mark in graded.marks],
+            keep=self._keep_picture,
+            links={id: self._links(answer) for id, answer in answers.items()},
         )
-        write_whole(self._out / "index.html", index)
+        write_whole(self._out / "index.html", index.encode(errors="replace"))
         return replace(graded, films={(chapter.name, id): f for id, f in filmed.items() if f})
 
-    def _keep(self, picture: bytes) -> str:
+    def _keep_picture(self, picture: bytes) -> str:
         """A class's pictures are too many to put inside one page."""
-        name = f"clips/{digest(picture)[:24]}.png"
+        return self._keep(f"clips/{digest(picture)[:24]}.png", lambda: picture)
+
+    def _links(self, answer: Answer) -> dict[str, str]:
+        """The address of each document by its name, and under "" that of the whole project."""
+        project = Project(answer)
+        links = {"": self._keep(f"{HANDED_IN}/{answer.digest[:12]}-game.zip", project.as_zip)}
+        for name, key in project.documents.items():
+            if is_safe_to_open(name):
+                plain = re.sub(r"[^\w.-]", "_", name.rpartition("/")[2])[-60:]
+                read = partial(answer.store.read, key)
+                links[name] = self._keep(f"{HANDED_IN}/{key[:12]}-{plain}", read)
+        return links
+
+    def _keep(self, name: str, content: Callable[[], bytes]) -> str:
+        """Write a file whose name tells its content, and return its address."""
         if not (self._out / name).exists():
-            write_whole(self._out / name, picture)
-        return name
+            write_whole(self._out / name, content())
+        return quote(name)

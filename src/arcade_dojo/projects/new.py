@@ -1,6 +1,8 @@
 """The files of a new project: a small game that already plays, or a copy of a chapter's."""
 
+import contextlib
 import io
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,9 +11,10 @@ from PIL import Image
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course, installed_course
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.out_folder import OutFolder, claim
 from arcade_dojo.course.source import decode
 from arcade_dojo.course.starters import reference
-from arcade_dojo.course.work import Work, exercise_path, unpack
+from arcade_dojo.course.work import Work, exercise_path
 from arcade_dojo.projects import portable
 from arcade_dojo.projects.techniques import technique
 
@@ -55,16 +58,15 @@ def first_game(work: Work, course: Course) -> Project:
     return Project({"main.py": main, **files, **_first_assets()}, names)
 
 
-def write_project(files: dict[str, bytes], folder: Path) -> None:
-    refuse_if_taken(folder)
-    unpack(files, folder)
-
-
-def refuse_if_taken(folder: Path) -> None:
-    if folder.is_file() or any(not path.name.startswith(".") for path in folder.glob("*")):
-        raise DojoError(
-            f"{folder} is already in use, and nothing in it was changed. Choose a new name."
-        )
+@contextlib.contextmanager
+def new_folder(folder: Path) -> Iterator[OutFolder]:
+    """Hold a folder that is free, or has only a new game that nobody has touched."""
+    with claim(folder, "new") as claimed:
+        if claimed.changed() or (claimed.names() and claimed.others()):
+            raise DojoError(
+                f"{folder} already has a game in it, and nothing was changed. Choose a new name."
+            )
+        yield claimed
 
 
 def _first_assets() -> dict[str, bytes]:
