@@ -106,7 +106,7 @@ class Marker:
             if partner in chain:
                 circle = " to ".join([*chain, partner])
                 raise DojoError(
-                    f"In {NAME}, same_as goes round in a circle, from {circle}. "
+                    f"In {NAME}, same_as makes a circle, from {circle}. "
                     "Leave it empty for the student who handed the work in."
                 )
             chain.append(partner)
@@ -179,7 +179,9 @@ class Marker:
             return mark
         if mark.excused or WORKSHEET_IS_OLDER in mark.flags:
             return mark
-        flag = f"Nothing says when this work came. Type days_late in {NAME}: 0 if it was on time."
+        flag = (
+            f"Nothing says when this work came. Type days_late in {NAME}, or 0 if it was on time."
+        )
         return replace(mark, flags=(*mark.flags, flag)) if mark.override.score is None else mark
 
     def _edition_flags(self, chapter: Chapter, answer: Answer, result: ChapterResult) -> list[str]:
@@ -218,7 +220,8 @@ class Marker:
             flags.append(f"Their own submission was not graded, because same_as names {author.id}.")
         if mark.penalty and self.policy.per_day and not mark.lateness.exact:
             flags.append(
-                f"Nothing says how late this was, so it counts as 1 day. Type days_late in {NAME}."
+                "This work was late, but the download does not say by how much, so it counts as "
+                f"1 day. Type the real number under days_late in {NAME}."
             )
         if self._may_be_later_than_it_seems(mark, author):
             flags.append(WORKSHEET_IS_OLDER)

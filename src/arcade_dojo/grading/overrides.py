@@ -96,8 +96,8 @@ class Overrides:
             for title in (*SHOWN, "name") if renamed else SHOWN:
                 if (n := self._columns.get(title, len(row.cells))) < len(row.cells):
                     edits[row.cells[n]] = self._sheet.spell(texts[title])
-        if (n := self._columns.get("score")) is not None and self._may_retitle(n):
-            edits[self._header.cells[n]] = f"score (out of {self._out_of:g})"
+        if (at := self._columns.get("score")) is not None and self._may_retitle(at):
+            edits[self._header.cells[at]] = f"score (out of {self._out_of:g})"
         present, width = {self._id(row) for row in self._rows}, len(self._header.cells)
         titles = {n: title for title, n in self._columns.items()}
         newcomers = (self._texts(each) for each in standings if each.id not in present)
