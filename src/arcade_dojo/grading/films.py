@@ -19,8 +19,8 @@ _WALK = (("RIGHT", "D", 2, 3.5), ("UP", "W", 3.5, 4.5), ("LEFT", "A", 4.5, 6), (
 # Nobody has told us this game's keys, so it gets the usual ways past a menu, and then to move.
 ANY_GAME = Script(
     keys=(
-        ("ENTER", 0.8),
-        ("MOUSE_BUTTON_LEFT", 1.6),
+        *(("CLICK_START", at) for at in (0.6, 1.6)),
+        ("ENTER", 0.9),
         *(("SPACE", at) for at in (1.2, 2.8, 4, 5.2, 6.4)),
         *((key, down, up) for *keys, down, up in _WALK for key in keys),
     ),
