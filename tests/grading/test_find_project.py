@@ -48,6 +48,7 @@ def names(found, prefix="chapters/ch06_project/"):
         ({"main.py": GAME}, "main.py", {"main.py"}),
         ({"My Game.py": GAME}, "My Game.py", {"My Game.py"}),
         ({"main.py": GAME + b"def keep_on_screen(): ..."}, "main.py", {"main.py"}),
+        ({"main.py": GAME, "e/pyvenv.cfg": b"", "e/lib/six.py": GAME}, "main.py", {"main.py"}),
         ({"a.zip": {"g/main.py": b"import w", "g/w.py": GAME}}, "main.py", {"main.py", "w.py"}),
         (
             {"a.zip": {"src/main.py": GAME, "art/a.png": b"", "__MACOSX/._a": b"", ".git/x": b""}},

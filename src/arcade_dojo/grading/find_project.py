@@ -75,7 +75,9 @@ class _Game:
 
 def find_project(files: Sequence[Upload], course: Course, store: FileStore) -> Found:
     """Take the latest game. `files` are all of one student's, out of their archives."""
-    games = _games_in([each for each in files if _is_content(each)], course)
+    environments = {each.folder for each in files if each.name == "pyvenv.cfg"}
+    own = [u for u in files if _is_content(u) and not any(_is_in(u, e) for e in environments)]
+    games = _games_in(own, course)
     games.sort(key=lambda game: (not game.may_be_an_exercise, game.sent), reverse=True)
     sure = [game for game in games if not game.may_be_an_exercise]
     # A game's copies of the chapters are no answers to them.
@@ -84,7 +86,7 @@ def find_project(files: Sequence[Upload], course: Course, store: FileStore) -> F
     for game in games:
         if found.answer is None:
             try:
-                _read(game, files, found, course, store)
+                _read(game, own, found, course, store)
             except Refused as refusal:
                 found.refused += [(game.sign, refusal)] * (game in sure)
             chosen = game
@@ -160,7 +162,6 @@ def _read(
     game: _Game, files: Sequence[Upload], found: Found, course: Course, store: FileStore
 ) -> None:
     """Fill in `found`. Raises Refused."""
-    files = [each for each in files if _is_content(each)]
     inside, unused = _contents(game, filter(game.holds, files))
     if game.sign.name != MANIFEST:
         inside = _as_dojo_submit_packs_it(inside, _name_in(game, game.sign), course)
