@@ -114,9 +114,13 @@ def download(path, layout, students):
     return path
 
 
-def shift_jis_zip(name, content):
-    """zipfile only writes UTF-8 names, so one of the same length is swapped in afterwards."""
-    raw, buffer = name.encode("cp932"), io.BytesIO()
+def unflagged_zip(files):
+    """zipfile only writes UTF-8 names, so ones of the same length are swapped in afterwards."""
+    stand_ins, buffer = {raw: chr(81 + n) * len(raw) for n, raw in enumerate(files)}, io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr("Q" * len(raw), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue().replace(b"Q" * len(raw), raw)
+        for raw, content in files.items():
+            archive.writestr(stand_ins[raw], content, zipfile.ZIP_DEFLATED)
+    packed = buffer.getvalue()
+    for raw, stand_in in stand_ins.items():
+        packed = packed.replace(stand_in.encode(), raw)
+    return packed

@@ -9,6 +9,7 @@ from arcade_dojo.course.starters import starter, untouched_tasks
 from arcade_dojo.grading import assignment, pages, run, similarity, sorting
 from arcade_dojo.grading.assignment import Settings
 from arcade_dojo.grading.examiner import Examined
+from arcade_dojo.grading.folder import open_marks_folder
 from arcade_dojo.grading.handin import zipped
 from arcade_dojo.grading.plan import Plan
 from tests.kit import COURSE, FIRST
@@ -74,13 +75,15 @@ class Office:
         return self.folder / name
 
     def override(self, text):
-        self.file("marks/overrides.csv", text)
+        self.file(self.out / "overrides.csv", text)
 
     def grade(self, source=None, **options):
         """Return each student's score. `source` is a path, or the files of class.zip."""
         source = self.file("class.zip", source) if isinstance(source, dict) else source
-        plan = Plan(Settings(source, self.out, **{"clips": False} | options), lambda: COURSE)
-        self.graded = run.Grading(plan, lambda *progress: None).run()
+        settings = Settings(source, self.out, **{"clips": False} | options)
+        with open_marks_folder(self.out) as folder:
+            plan = Plan(settings, folder, lambda: COURSE)
+            self.graded = run.Grading(plan, lambda *progress: None).run()
         return {student["id"]: student["score"] for student in self.results["students"]}
 
     @property
@@ -99,5 +102,5 @@ class Office:
         return (self.out / name).read_text(encoding="utf-8-sig")
 
     def snapshot(self):
-        files = (path for path in self.out.rglob("*") if path.is_file())
+        files = (path for path in self.out.rglob("*") if path.is_file() and path.name[0] != ".")
         return {path: path.read_bytes() for path in files if ".cache" not in path.parts}

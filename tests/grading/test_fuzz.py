@@ -19,6 +19,7 @@ from arcade_dojo.course.source import MAX_SOURCE_BYTES, decode, definition, pars
 from arcade_dojo.course.starters import attempted_tasks
 from arcade_dojo.grading import run
 from arcade_dojo.grading.assignment import Settings
+from arcade_dojo.grading.folder import open_marks_folder
 from arcade_dojo.grading.handin import zipped
 from arcade_dojo.grading.intake import take_in
 from arcade_dojo.grading.plan import Plan
@@ -159,8 +160,9 @@ def grade_under_caps(folder):
         allowed = int(sum(os.times()[:2])) + 15 + len(uploads) // 10
         resource.setrlimit(resource.RLIMIT_CPU, (allowed, resource.RLIM_INFINITY))
         source = download(folder / f"{n}.zip", uploads)
-        plan = Plan(Settings(source, folder / str(n), ["1"], 1, clips=False), lambda: COURSE)
-        marks = run.Grading(plan, lambda *progress: None).run().marks
+        settings = Settings(source, folder / str(n), ["1"], 1, clips=False)
+        with open_marks_folder(settings.out) as out:
+            marks = run.Grading(Plan(settings, out, lambda: COURSE), lambda *_: None).run().marks
         assert len(marks) == len(uploads) + 1
         assert [mark.score for mark in marks if mark.submission.id == "0"] == [100]
         assert unread(mark.submission for mark in marks) == []

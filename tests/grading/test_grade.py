@@ -67,7 +67,7 @@ def test_marks_penalty_overrides_and_gradebook(tmp_path):
     uploaded = export.format("9.00", "8.50").removesuffix("C,3,S,\n")
     assert (tmp_path / "marks/gradebook.csv").read_text() == uploaded
     with (tmp_path / "marks/grades.csv").open(encoding="utf-8-sig") as file:
-        assert [row["name"] for row in csv.DictReader(file)] == ["'=sampleb", "samplea", "C"]
+        assert [row["name"] for row in csv.DictReader(file)] == ["A", "B", "C"]
 
     typed = "id,name,score,late,comment\n1,,,no,\n2,,95,,<b>Good</b>\n9,,50,,\n"
     (tmp_path / "marks/overrides.csv").write_text(typed)

@@ -136,7 +136,7 @@ def test_a_download_inside_a_folder_or_zip_is_opened(intake):
 
 @pytest.mark.parametrize("name", ["課題/exercise.py", "表/ソース.py", "work\\exercise.py"])
 def test_a_name_from_windows_costs_no_grade(intake, name):
-    result = intake({"a_1_10_work.zip": classroom.shift_jis_zip(name, SOLVED)})
+    result = intake({"a_1_10_work.zip": classroom.unflagged_zip({name.encode("cp932"): SOLVED})})
     assert graded(result) == {"1": SOLVED}
 
 

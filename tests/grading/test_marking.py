@@ -234,5 +234,9 @@ def test_a_hand_in_from_another_edition_is_flagged(office):
 
     files = {"a_1_1_w.zip": packed(COURSE.edition), "b_2_2_w.zip": packed({FIRST.name: "other"})}
     bare = THIRTY.replace(b"keep_on_screen", b"stay")
-    office.grade(files | {"c_3_3_exercise.py": bare})
+    files["c_3_3_exercise.py"] = bare
+    with pytest.raises(DojoError, match="--course YOUR_EDITION"):
+        office.grade(files)
+    office.grade(files, course=COURSE.root)
+    office.grade(files)  # the answer is remembered
     assert ["another edition" in office.flags.get(id, "") for id in "123"] == [False, True, True]

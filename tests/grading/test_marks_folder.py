@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from arcade_dojo.checking.explain import explain_crash
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import starter
+from arcade_dojo.grading.folder import open_marks_folder
 from arcade_dojo.grading.handin import zipped
 from arcade_dojo.workers.worker import WorkerStopped
 from tests.grading.office import FIFTEEN, FULL, SECOND, THIRTY, solving
@@ -47,10 +49,14 @@ def test_only_a_settled_verdict_is_not_asked_for_again(office):
     assert len(office.examiner.examined) == 2
 
 
-def test_one_keen_student_does_not_halve_the_class(office):
-    assert office.grade(CLASS | {"c_3_13_e.py": FULL, "c_3_14_next.py": NEXT})["1"] == 100
-    assert office.graded.max_score == 100
-    assert "Chapter 2 is not counted: only 1 of 3" in office.warnings
+def test_work_on_several_chapters_stops_with_the_commands_to_type(office):
+    files = CLASS | {"c_3_13_e.py": FULL, "c_3_14_next.py": NEXT}
+    with pytest.raises(DojoError, match=r"(?s)chapter 2 \(begun by 1\).*dojo grade .* --chapter 2"):
+        office.grade(files)
+    assert not office.out.exists()
+    assert (
+        office.grade(files, chapters=["1"]) == office.grade(files) == {"1": 100, "2": 30, "3": 100}
+    )
 
 
 @pytest.mark.parametrize(
@@ -99,10 +105,68 @@ def test_a_resubmission_loses_nobody_and_is_not_undone_by_the_old_download(offic
     assert len(list(office.out.glob(".kept/files/*"))) == 1
 
 
-def test_an_older_download_given_later_is_flagged(office):
+def test_an_older_upload_given_later_does_not_count(office):
     office.grade({"a_1_20_exercise.py": FULL})
-    assert office.grade(office.file("old.zip", {"a_1_10_exercise.py": THIRTY})) == {"1": 30}
-    assert "looks newer" in office.flags["1"]
+    assert (office.grade({"a_1_10_exercise.py": THIRTY}), office.flags) == ({"1": 100}, {})
+
+
+def test_two_runs_cannot_share_a_folder(office):
+    office.grade(CLASS)
+    with open_marks_folder(office.out), pytest.raises(DojoError, match="Another dojo command"):
+        office.grade({"c_3_13_exercise.py": FULL})
+    assert list(office.grade({"c_3_13_exercise.py": FULL})) == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize("name", ["feedback.zip", "index.html", "grades.csv", "results.json"])
+def test_a_file_of_the_instructors_is_not_overwritten(office, name):
+    office.out.mkdir()
+    mine = office.file(f"marks/{name}", "mine")
+    with pytest.raises(DojoError, match=f"{name} was not written by"):
+        office.grade(CLASS)
+    assert [path.read_text() for path in office.out.iterdir()] == [mine.read_text()] == ["mine"]
+
+
+def test_next_weeks_export_under_the_same_name_is_not_this_weeks(office):
+    sheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant {},A,,10\nParticipant {},B,,10\n"
+    files = {"A_1_assignsubmission_file/e.py": FULL, "B_2_assignsubmission_file/e.py": THIRTY}
+    office.grade(files, gradebook=office.file("sheet.csv", sheet.format(1, 2)))
+    before = office.text("gradebook.csv")
+    office.file("sheet.csv", sheet.format(2, 1))
+    office.grade()
+    assert (office.text("gradebook.csv"), office.flags) == (before, {})
+
+
+@pytest.fixture
+def second_release(office):
+    with zipfile.ZipFile(ROOT / "tests/released/886071e/marks.zip") as archive:
+        archive.extractall(office.folder)
+    for record in office.folder.glob("*/assignment.json"):  # its export has since been deleted
+        record.write_bytes(record.read_bytes().replace(b"export.csv", b"gone.csv"))
+    return office
+
+
+def test_a_folder_from_the_second_release_opens_whole(second_release):
+    office = second_release
+    (office.folder / "canvas").rename(office.out)
+    scores = {each["id"]: each["score"] for each in office.results["students"]}
+    assert scores == {"1": 100, "2": 27, "3": 20, "4": 100}
+    assert office.grade() == office.grade(office.folder / "class.zip") == scores
+    assert (list(office.flags), office.results["students"][2]["comment"]) == (["4"], "Good start")
+    assert office.grade({"samplec_3_30_exercise.py": THIRTY}) == scores | {"3": 35}
+
+
+def test_a_student_whom_the_second_release_marked_keeps_the_mark(second_release):
+    office = second_release
+    (office.folder / "folders").rename(office.out)
+    assert office.grade() == {"1": 100, "visitor": 15}
+
+
+def test_a_hand_in_from_the_second_release_is_of_this_edition(second_release):
+    office = second_release
+    office.grade(
+        office.folder / "every-chapter.zip", chapters=[c.name for c in COURSE.chapters[:7]]
+    )
+    assert office.flags == {}
 
 
 def test_an_override_is_flagged_after_a_resubmission_until_its_row_changes(office):
@@ -174,7 +238,7 @@ def test_a_folder_from_the_first_release_goes_on_working(office):
     assert office.grade(RELEASED / "class.zip") == {"1": 27, "2": 95}
     filled = (office.out / "gradebook.csv").read_bytes()
     assert filled == (RELEASED / "out" / "gradebook.csv").read_bytes().partition(b'"Sample, C')[0]
-    assert '2,sampleb,95,,"Good, très bien",,,,95,100,' in office.text("overrides.csv")
+    assert '2,"Sample, B",95,,"Good, très bien",,,,95,100,' in office.text("overrides.csv")
     assert (list(office.flags), office.warnings) == (["2"], "")  # the stand-in passes a wrong task
 
 

@@ -12,7 +12,7 @@ from arcade_dojo.course.splicing import function_text
 from arcade_dojo.course.starters import attempted_tasks, starter
 from arcade_dojo.course.work import MAX_FILE_BYTES, gather
 from arcade_dojo.grading.handin import pack, zipped
-from arcade_dojo.grading.intake import take_in, take_one, work_of_nobody
+from arcade_dojo.grading.intake import take_in, take_one
 from tests.grading.office import FULL, THIRTY, solving
 from tests.kit import COURSE, FIRST
 
@@ -59,7 +59,7 @@ def draft(task):
         ["lab/exercise_jane.py", "lab/exercise_bob.py"],
         ["exercise_jane/exercise.py", "exercise_bob/exercise.py"],
         ["jane_2026_03_02.py", "bob_2026_03_02.py"],
-        [f"{section}/{name}/exercise.py" for section in "AB" for name in ("ann", "bob", "cy")],
+        [f"{section}/{name}/exercise.py" for section in "XY" for name in ("ann", "bob", "cy")],
     ],
 )
 def test_a_layout_that_is_not_understood_is_never_one_students_work(download, paths):
@@ -86,12 +86,6 @@ def test_a_helper_that_cannot_be_read_is_flagged(one):
     assert (
         "mine.png is damaged" in one({"a_1_1_w.zip": work[:at] + b"??" + work[at + 2 :]}).flags[0]
     )
-
-
-def test_work_that_is_nobodys_is_warned_of(download):
-    found = download({"a/exercise.py": FULL, "b/exercise.py": FULL, "c.py": FULL, "list.txt": b""})
-    (warning,) = work_of_nobody(found.ownerless)
-    assert "c.py." in warning
 
 
 def test_a_blackboard_receipt_settles_where_the_user_name_starts(one):

@@ -2,6 +2,7 @@
 
 import signal
 import statistics
+import sys
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
@@ -31,6 +32,9 @@ def grade(
     *,
     out: Annotated[Path, typer.Option(metavar="DIR", help="One assignment's folder of marks.")],
     chapters: Chapters = None,
+    roster: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="The class: an id or email, and a name.")
+    ] = None,
     gradebook: Annotated[
         Path | None, typer.Option(metavar="CSV", help="A Canvas or Moodle export to fill in.")
     ] = None,
@@ -48,6 +52,10 @@ def grade(
     student: Annotated[
         str | None,
         typer.Option(metavar="ID", help="Add one student's file, such as from an email."),
+    ] = None,
+    assign: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE=ID", help="Say whose a file is that matched nobody."),
     ] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Forget all work but that in this download.")
@@ -67,15 +75,16 @@ def grade(
     The --out folder remembers its students' work and its assignment's options.
     """
     from arcade_dojo.grading.assignment import Settings
+    from arcade_dojo.grading.folder import open_marks_folder
     from arcade_dojo.grading.plan import Plan
-    from arcade_dojo.grading.projects import is_project
-    from arcade_dojo.grading.run import Grading
 
     if timeout is not None and not 0 < timeout <= 600:
         raise DojoError("--timeout must be more than 0 and at most 600 seconds.")
     for option, percent in {"--late-penalty": late_penalty, "--late-per-day": late_per_day}.items():
         if percent is not None and not 0 <= percent <= 100:
             raise DojoError(f"{option} is a percentage, from 0 to 100.")
+    if odd := [each for each in assign or () if "=" not in each]:
+        raise DojoError(f'--assign needs a file and a student, as in --assign "{odd[0]}=1003".')
     settings = Settings(
         source,
         out,
@@ -92,9 +101,23 @@ def grade(
         student=student,
         replace=replace,
         project=project,
+        roster=roster,
+        assign=[(file, id.strip()) for file, _, id in (a.rpartition("=") for a in assign or ())],
+        words=sys.argv[1:],
     )
-    plan = Plan(settings, course_in_use)
-    _say_plan(plan)
+    with open_marks_folder(out) as folder:
+        plan = Plan(settings, folder, course_in_use)
+        _say_plan(plan)
+        graded = _run(plan)
+    _say_marks(graded, {id: s for id, s in folder.scores.items() if id not in folder.unmarked})
+    say(f"  Look at  {short(out / 'index.html')}")
+    say(f"  Marks    {short(out / ('gradebook.csv' if plan.gradebook else 'grades.csv'))}")
+
+
+def _run(plan: "Plan") -> "Graded":
+    from arcade_dojo.grading.projects import is_project
+    from arcade_dojo.grading.run import Grading
+
     grading = Grading
     if is_project(plan.chapters[0].name):
         from arcade_dojo.grading.project_run import ProjectGrading  # which loads the templates
@@ -103,27 +126,25 @@ def grade(
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as for Ctrl+C
     try:
         with progress_bar() as show:
-            graded = grading(plan, show).run()
+            return grading(plan, show).run()
     except KeyboardInterrupt:
         say("Stopped. The same command carries on from here.")
         raise
-    _say_marks(graded, plan.folder.scores)
-    say(f"  Look at  {short(out / 'index.html')}")
-    say(f"  Marks    {short(out / ('gradebook.csv' if plan.gradebook else 'grades.csv'))}")
 
 
 def _say_plan(plan: "Plan") -> None:
     from arcade_dojo.grading.lms import moodle
+    from arcade_dojo.grading.projects import title_of
     from arcade_dojo.workers.sandbox import protection
 
     count = sum(student.submission is not None for student in plan.students)
     say(f"Students: {count}. Layout: {plan.intake.layout}.")
     if plan.intake.layout == moodle.LMS and not plan.gradebook:
         say("If these are groups, give Moodle's worksheet with --gradebook: it names the members.")
-    kept = {each.id for each in plan.intake.submissions} - {each.id for each in plan.arrivals}
+    kept = {each.id for each in plan.intake.submissions} - {"", *(s.id for s in plan.arrivals)}
     if kept and plan.arrivals and not plan.settings.student:
         say(f"Hand-ins kept from earlier runs: {len(kept)}. To drop them, add --replace.")
-    say("Grading " + ", ".join(f"chapter {c.number} ({c.name})" for c in plan.chapters) + ".")
+    say("Grading " + ", ".join(f"{title_of(c.name)} ({c.name})" for c in plan.chapters) + ".")
     if plan.remembered:
         say(f"As before: {' '.join(plan.remembered)}", wrap=False)
     say(str(protection()), "dim" if protection().whole else "yellow")
@@ -135,17 +156,23 @@ def _say_marks(graded: "Graded", earlier: Mapping[str, float]) -> None:
         return id if id == name else f"{name} ({id})"
 
     marks = graded.marks
+    decided = [mark for mark in marks if mark.is_marked and not mark.excused]
     for warning in graded.warnings:
         say(warning, "yellow")
     sections = {
         "Changed since the last run": [
             f"{who(mark)}: {before} to {mark.score}"
-            for mark in marks
+            for mark in decided
             if (before := earlier.get(mark.submission.id, mark.score)) != mark.score
         ],
         "Flagged": [f"{who(mark)}: {flag}" for mark in marks for flag in mark.flags],
-        "Waiting for the rubric's points in overrides.csv": [
+        "Not marked yet (type their points in overrides.csv)": [
             who(mark) for mark in marks if not mark.is_marked
+        ],
+        "Files not used, until you say whose they are": [
+            f"{each['path']}: {each['reason']}\n    {each['assign']}"
+            for each in graded.unmatched
+            if "assign" in each
         ],
         "Handed in nothing": [f"{s.name} ({s.id})" for s in graded.missing if not s.excused],
     }
@@ -154,7 +181,7 @@ def _say_marks(graded: "Graded", earlier: Mapping[str, float]) -> None:
             say(f"\n{heading}:", "yellow")
             say_list(lines)
     late = sum(mark.late for mark in marks) if graded.lateness_known else "not known"
-    scores = [mark.score for mark in marks if mark.is_marked]
+    scores = [mark.score for mark in decided]
     median = f"Median {statistics.median(scores):g} of {graded.max_score}. " if scores else ""
     say(
         f"\n{median}"

@@ -10,6 +10,7 @@ import re
 import tarfile
 import tempfile
 import time
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -29,6 +30,8 @@ UNREADABLE = (
     *(EOFError, OSError, ValueError, NotImplementedError, OverflowError, RecursionError),
 )
 ARCHIVE = re.compile(r"\.(zip|tar(-[0-9]+)?(\.(gz|bz2|xz))?|tgz)$", re.IGNORECASE)
+UTF8_NAME = 0x800
+JAPANESE = re.compile("[ -~\u3000-\u30ff\u4e00-\u9fff\uff01-\uff5e]+")
 
 # Folders that tools make. They are listed as one entry, and never entered.
 TOOL_FOLDERS = re.compile(
@@ -76,6 +79,8 @@ class Entry:
     parts: tuple[str, ...]
     opener: Callable[[], IO[bytes]] | None  # None for a link, a device or a tool's folder
     size: int = 0
+    date: str = ""  # as a zip gives it: 2026-03-02 14:05:33
+    is_name_unsure: bool = False  # the zip does not say in which encoding its name is
 
     @property
     def path(self) -> str:
@@ -152,10 +157,26 @@ def in_zip(file: Any, allowance: Allowance, stack: contextlib.ExitStack) -> list
         raise Refused("is not a readable zip") from error
     members = archive.infolist()
     allowance.spend(len(members), sum(member.file_size for member in members))
-    return _tidied(
-        Entry(_parts(member.filename), partial(_open_member, archive, member), member.file_size)
-        for member in members
-    )
+    return _tidied(_of_member(archive, member) for member in members)
+
+
+def _of_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Entry:
+    name, is_unsure = _name_of(member)
+    date = "{:04}-{:02}-{:02} {:02}:{:02}:{:02}".format(*member.date_time)
+    opener, is_dated = partial(_open_member, archive, member), member.date_time[0] > 1980
+    return Entry(_parts(name), opener, member.file_size, date * is_dated, is_unsure)
+
+
+def _name_of(member: zipfile.ZipInfo) -> tuple[str, bool]:
+    """Windows and macOS zip a name in their own encoding, and do not say so."""
+    name = member.orig_filename
+    if name.isascii() or member.flag_bits & UTF8_NAME:
+        return member.filename, False
+    raw = name.encode("cp437")  # as zipfile read it
+    if "\ufffd" not in (utf8 := raw.decode(errors="replace")):
+        return utf8, False
+    japanese = raw.decode("cp932", "replace")
+    return japanese if JAPANESE.fullmatch(japanese) else member.filename, True
 
 
 def in_archive(entry: Entry, allowance: Allowance, stack: contextlib.ExitStack) -> list[Entry]:
@@ -226,8 +247,8 @@ def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]
 
 def _parts(name: str) -> tuple[str, ...]:
     """Split a member's name. A folder's last part is empty."""
-    # PowerShell writes \ between folders, but after a high byte it is half of a Shift-JIS letter.
-    parts = re.split(r"/|(?<![^\x00-\x7f])\\", name)
+    # PowerShell writes \ between folders, and macOS writes an accent apart from its letter.
+    parts = re.split(r"[/\\]", unicodedata.normalize("NFC", name))
     if ".." in parts or (parts[0] == "" and any(parts)) or re.fullmatch(r"[A-Za-z]:", parts[0]):
         raise Refused(f"has a path that leaves its folder: {name[:200]!r}")
     folders = [part for part in parts[:-1] if part not in ("", ".")][: MAX_FOLDERS + 1]
@@ -235,4 +256,4 @@ def _parts(name: str) -> tuple[str, ...]:
 
 
 def _printable(name: str) -> str:
-    return os.fsencode(name).decode(errors="backslashreplace")
+    return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="backslashreplace"))

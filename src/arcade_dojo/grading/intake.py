@@ -9,14 +9,14 @@ from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.grading import archives
 from arcade_dojo.grading.archives import ARCHIVE, Entry, Refused
-from arcade_dojo.grading.layouts import FOLDERS, ONE_STUDENT, Layout, recognise
+from arcade_dojo.grading.layouts import BY_NAME, FOLDERS, ONE_STUDENT, Layout, recognise
 from arcade_dojo.grading.lms import Claim
+from arcade_dojo.grading.names import People
 from arcade_dojo.grading.sorting import Attempts, Sorter
 from arcade_dojo.grading.store import FileStore
 from arcade_dojo.grading.submission import Submission
 
 LONE_FILE = re.compile(r"\.(py|ipynb|txt)$", re.IGNORECASE)
-MAY_BE_WORK = re.compile(rf"\.(py|ipynb|7z|rar)$|{ARCHIVE.pattern}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,28 +31,34 @@ class Intake:
 
 
 def take_in(
-    source: Path, course: Course, leave_out: Path | None = None, store: FileStore | None = None
+    source: Path,
+    course: Course,
+    leave_out: Path | None = None,
+    store: FileStore | None = None,
+    people: People | None = None,
 ) -> Intake:
-    store = store or FileStore()
+    store, known = store or FileStore(), Attempts()
     with contextlib.ExitStack() as stack:
-        name = ARCHIVE.sub("", source.resolve().name) if source.is_file() else source.resolve().name
-        layout = recognise(_entries(source, leave_out, stack), LONE_FILE.sub("", name))
-        if layout.name == FOLDERS and len(layout.owned) == 1 and layout.owned[0][1].is_archive:
-            layout = _inside(layout, stack)
-        uploads: dict[tuple[str, str], list[tuple[Claim, Entry]]] = {}
-        for claim, entry in layout.owned:
-            uploads.setdefault(claim.owner, []).append((claim, entry))
-        known: Attempts = {}
-        sorted_out = [_sort(files, course, store, known) for files in uploads.values()]
+        layout = recognise(_entries(source, leave_out, stack), source.resolve().name, people)
+        layout = _inside(layout, stack, people)
+        hand_ins = list(layout.hand_ins.values())
+        sorted_out = [_sort(each.files, course, store, known) for each in hand_ins]
     if not sorted_out:
         raise DojoError(f"There are no students' files in {source}.")
-    if layout.name in (FOLDERS, ONE_STUDENT):
+    if layout.name in (FOLDERS, ONE_STUDENT) and not people:
         _refuse_a_class_as_one_student(source, sorted_out)
-    submissions = [replace(each, source=str(source.resolve())) for each, _ in sorted_out]
+    submissions = [
+        replace(
+            submission,
+            source=str(source.resolve()),
+            label=hand_in.label,
+            dated=max(entry.date for _, entry in hand_in.files),
+        )
+        for hand_in, (submission, _) in zip(hand_ins, sorted_out, strict=True)
+    ]
     submissions.sort(key=lambda submission: (submission.name.casefold(), submission.id))
-    nobodys = f"its name and place do not say whose it is (layout: {layout.name})"
     ownerless = [
-        {"path": entry.path, "reason": "made by a tool" if entry.is_litter else nobodys}
+        {"path": entry.path, "reason": "made by a tool" if entry.is_litter else "nobody's answer"}
         for entry in layout.ownerless
     ]
     return Intake(layout.name, submissions, ownerless)
@@ -76,18 +82,6 @@ def unmatched_in(submissions: list[Submission]) -> list[dict[str, str]]:
     ]
 
 
-def work_of_nobody(ownerless: list[dict[str, str]]) -> list[str]:
-    """A warning, if files that may be answers could not be given to any student."""
-    paths = [each["path"] for each in ownerless if not each["reason"].startswith("made by")]
-    if not (paths := list(filter(MAY_BE_WORK.search, paths))):
-        return []
-    more = f" and {len(paths) - 3} more" * (len(paths) > 3)
-    return [
-        f"Nothing says whose work this is, so it was not graded: {', '.join(paths[:3])}{more}. "
-        "To grade one, give that file in place of the download, with --student ID."
-    ]
-
-
 def _sort(
     owned: list[tuple[Claim, Entry]], course: Course, store: FileStore, known: Attempts
 ) -> tuple[Submission, int]:
@@ -105,22 +99,33 @@ def _sort(
 
 def _refuse_a_class_as_one_student(source: Path, sorted_out: list[tuple[Submission, int]]) -> None:
     # Each folder of a download by sections holds many answers. So may one student's, but not all's.
-    if all(rivals >= (2 if len(sorted_out) == 1 else 3) for _, rivals in sorted_out):
+    if all(rivals >= 2 for _, rivals in sorted_out):
         files = sorted_out[0][0].files
         answers = [path for path, use in files.items() if use.startswith(("the answer", "passed"))]
         raise DojoError(
             f"{source} has several answers to one chapter, such as {answers[0]} and {answers[1]}, "
-            "and their names do not say whose each is. Nothing was graded. Put each student's "
-            "files in a folder named after them. If all are one student's, add --student ID."
+            "and their names do not say whose each is. Nothing was graded. Give the list of your "
+            "class with --roster CSV, or put each student's files in a folder named after them. "
+            "If all are one student's, add --student ID."
         )
 
 
-def _inside(outer: Layout, stack: contextlib.ExitStack) -> Layout:
+def _inside(outer: Layout, stack: contextlib.ExitStack, people: People | None) -> Layout:
     """A lone archive may be the class's download, which must not pass for one student."""
-    claim, entry = outer.owned[0]
+    files = [file for hand_in in outer.hand_ins.values() for file in hand_in.files]
+    files = [(claim, entry) for claim, entry in files if not entry.is_litter]
+    if outer.name not in BY_NAME or len(files) != 1 or not files[0][1].is_archive:
+        return outer
+    claim, entry = files[0]
+    is_in_a_students_folder = claim.id and claim.name != entry.parts[-1]
     with contextlib.suppress(Refused):
-        inner = recognise(archives.in_archive(entry, archives.class_allowance(), stack), claim.id)
-        if inner.name not in (FOLDERS, ONE_STUDENT) or len({c.id for c, _ in inner.owned}) > 1:
+        entries = archives.in_archive(entry, archives.class_allowance(), stack)
+        inner = recognise(entries, claim.name, people)
+        is_a_class = (
+            not is_in_a_students_folder
+            and sum(bool(each.files[0][0].id or people) for each in inner.hand_ins.values()) > 1
+        )
+        if inner.name not in BY_NAME or is_a_class:
             return replace(inner, ownerless=inner.ownerless + outer.ownerless)
     return outer
 

@@ -1,7 +1,7 @@
 """An open project is marked as a chapter is: its rubric's rows are tasks that a person scores."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -9,13 +9,8 @@ from arcade_dojo.checking.report import ChapterResult, TaskResult
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.rubrics import OpenProject, with_own_game
-from arcade_dojo.course.work import MAX_BYTES, MAX_FILE_BYTES, MAX_FILES, travels
-from arcade_dojo.grading.archives import Refused
-from arcade_dojo.grading.companions import clash
-from arcade_dojo.grading.store import FileStore
 from arcade_dojo.grading.submission import Answer
-from arcade_dojo.grading.uploads import Upload
-from arcade_dojo.projects.hand_in import MANIFEST, PROJECT_FORMAT, as_work, project_name
+from arcade_dojo.projects.hand_in import MANIFEST, project_name
 
 BESIDE = "project/"  # an answer's keys for all that came with the game
 ATTACHED = "attached/"  # below that, the files that were handed in outside the game's folder
@@ -88,37 +83,3 @@ def result_of(
         for n, row in enumerate(project.rubric, start=1)
     )
     return ChapterResult(chapter.name, tuple(rows))
-
-
-def read_answer(
-    manifest: Upload, files: Sequence[Upload], course: Course, store: FileStore
-) -> Answer:
-    """`files` are those in the manifest's folder, and below it. Raises Refused."""
-    try:
-        record = json.loads(manifest.entry.read(64_000))
-        if record["format"] > PROJECT_FORMAT.version:
-            raise Refused("was packed by a newer Arcade Dojo")
-        chapter = next(each for each in course.chapters if each.name == record["chapter"])
-        next(each for each in chapter.projects if each.id == record["project"])
-    except (ValueError, TypeError, KeyError, RecursionError, StopIteration) as error:
-        raise Refused("names none of this course's open projects") from error
-    found: dict[str, bytes] = {}
-    for upload in files:
-        name, size = "/".join(upload.entry.parts[len(manifest.folder) :]), upload.entry.size
-        if not travels(f"assets/x/{name}") or any(clash(name, other) for other in found):
-            continue
-        if (
-            len(found) > 2 * MAX_FILES
-            or size > MAX_FILE_BYTES
-            or size + sum(map(len, found.values())) > 2 * MAX_BYTES
-        ):
-            raise Refused("is past the limits of a project's size")
-        found[name] = upload.entry.read(size)
-    game = {n.removeprefix("game/"): c for n, c in found.items() if n.startswith("game/")}
-    game = {name: content for name, content in game.items() if not clash(name, "exercise.py")}
-    if "main.py" not in game or MANIFEST not in found:
-        raise Refused("comes with no game/main.py")
-    beside = {BESIDE + name: each for name, each in found.items() if not name.startswith("game/")}
-    everything = {**as_work(project_name(chapter), game).files, **beside}
-    keys = {name: store.add(content) for name, content in everything.items()}
-    return Answer(project_name(chapter), manifest.entry.path, manifest.claim, 1, keys, store)

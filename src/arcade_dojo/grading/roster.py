@@ -1,18 +1,19 @@
-"""Say who is in the class, and which hand-ins are each student's."""
+"""Say which hand-ins are each student's. One that fits nobody, or two people, stays unassigned."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
-from arcade_dojo.course.errors import DojoError
 from arcade_dojo.grading import history
-from arcade_dojo.grading.gradebook import Enrolled, Gradebook
-from arcade_dojo.grading.lms import Claim, moodle
+from arcade_dojo.grading.class_list import CANVAS_TEST_STUDENT, ClassList
+from arcade_dojo.grading.gradebook import Enrolled
+from arcade_dojo.grading.lms import Claim, blackboard, canvas, manaba, moodle
+from arcade_dojo.grading.moodle_groups import Worksheet
+from arcade_dojo.grading.names import Person
 from arcade_dojo.grading.overrides import spellings
 from arcade_dojo.grading.submission import Submission
 
-CANVAS_TEST_STUDENT = ("Student, Test", "Test Student")  # who is there for the instructor to try
+ONE_EACH = "Moodle numbers students anew for each assignment. Give its worksheet, or a --roster."
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Student:
     unplaced: str = ""  # if this is a group whose members are not known, the flag that says so
     aliases: tuple[str, ...] = ()  # their email and logins
     is_newer_than_sheet: bool = False  # their work came after the gradebook was exported
+    called: tuple[str, ...] = ()  # the ids under which their work came
 
     @property
     def excused(self) -> bool:
@@ -35,120 +37,221 @@ class Student:
         """How feedback reaches them, on work that did not come under their own name."""
         if self.submission and not self.team and self.submission.claims[0].reply_prefix:
             return self.submission.claims[0]
-        by_moodle = self.row and self.row.identifier
-        prefix = moodle.reply_prefix(self.name, self.id) if by_moodle else ""
-        return Claim(self.id, self.name, reply_prefix=prefix)
+        return Claim(self.id, self.name, reply_prefix=_reply_prefix(self.row))
 
 
 @dataclass(frozen=True)
-class _Share:
-    hand_in: Submission  # under the id of the student who has this share in it
+class Placement:
+    """Whose one hand-in is. With no owner, `doubt` says why, and else it is a flag."""
+
+    owners: tuple[Person, ...] = ()
+    doubt: str = ""
+    candidates: tuple[Person, ...] = ()
     team: str = ""
+    is_shared: bool = False
     unplaced: str = ""
 
 
-def roster(hand_ins: Sequence[Submission], book: Gradebook | None) -> list[Student]:
-    """Everyone who handed in or is in the gradebook, by name."""
-    shares: dict[str, list[_Share]] = defaultdict(list)
-    worksheet = _Worksheet(book, hand_ins) if book and book.is_moodle else None
-    for hand_in in hand_ins:
-        from_moodle = hand_in.claims[0].lms == moodle.LMS
-        for share in worksheet.share(hand_in) if worksheet and from_moodle else [_Share(hand_in)]:
-            row = book.by_id.get(share.hand_in.id) if book else None
-            shares[row.id if row else share.hand_in.id].append(share)
-    rows = {row.id: row for row in book.students} if book else {}
-    students = []
-    for key, own in shares.items():
-        work, last = history.latest([share.hand_in for share in own]), own[-1]
-        students.append(Student(work.id, work.name, work, rows.get(key), last.team, last.unplaced))
-    for row in rows.values():
-        if row.id not in shares and row.name not in CANVAS_TEST_STUDENT:
-            students.append(Student(row.id, row.name, None, row))
-    return sorted(students, key=lambda student: (student.name.casefold(), student.id))
+@dataclass(frozen=True)
+class Unassigned:
+    label: str
+    reason: str
+    hand_in: Submission
+
+
+class Roster:
+    def __init__(self, known: ClassList, hand_ins: Sequence[Submission]) -> None:
+        self._known, book = known, known.book
+        self._worksheet = Worksheet(book, hand_ins) if book and book.is_moodle else None
+
+    def whose(self, hand_in: Submission) -> Hashable:
+        placed = self.place(hand_in)
+        if placed.is_shared or not placed.owners:
+            return hand_in.claims[0].owner if hand_in.id else (hand_in.label, hand_in.fingerprint)
+        return placed.owners[0].id
+
+    def place(self, hand_in: Submission) -> Placement:
+        known, lms = self._known, hand_in.claims[0].lms
+        if hand_in.assigned == "":
+            return Placement()
+        if hand_in.is_by_hand:  # the instructor's word is enough
+            id = hand_in.assigned or hand_in.id
+            found = known.named(id)
+            return Placement((found.pop() if len(found) == 1 else Person(id, id),))
+        if self._worksheet and lms == moodle.LMS:
+            return self._by_worksheet(hand_in, self._worksheet)
+        own = Placement((Person(hand_in.id, hand_in.name),))
+        if not known.is_given and (lms or not known.people.all):
+            return (
+                own
+                if hand_in.id
+                else _nobodys(hand_in, "only a roster (--roster CSV) can say whose it is")
+            )
+        if lms == canvas.LMS and known.book and not known.book.is_moodle:
+            if person := known.of_row(hand_in.id):
+                return self._checked(hand_in, person)
+            if not known.has_roster:  # Canvas knows them, so the export is out of date
+                return own
+        placed = self._by_name(hand_in)
+        return own if hand_in.had_a_mark and not placed.owners else placed
+
+    def students(self, hand_ins: Sequence[Submission], sheet_run: int = 0) -> list[Student]:
+        """Everyone who handed in or is in the class, by name.
+
+        `sheet_run` is the run in which the gradebook was first given as it now stands.
+        """
+        shares: dict[str, list[tuple[Submission, Placement]]] = defaultdict(list)
+        people = {person.id: person for person in self._known.people.all}
+        may_be_theirs: dict[str, list[str]] = defaultdict(list)
+        for hand_in in hand_ins:
+            placed = self.place(hand_in)
+            for person in placed.owners:
+                people.setdefault(person.id, person)
+                shares[person.id].append((hand_in, placed))
+            for person in placed.candidates:
+                may_be_theirs[person.id].append(hand_in.label)
+        students = [
+            self._student(person, shares[id], may_be_theirs[id], sheet_run)
+            for id, person in people.items()
+            if shares[id] or (self._known.is_given and person.name not in CANVAS_TEST_STUDENT)
+        ]
+        students = students if self._known.is_given else _with_namesakes_flagged(students)
+        return sorted(students, key=lambda student: (student.name.casefold(), student.id))
+
+    def unassigned(self, hand_ins: Sequence[Submission]) -> list[Unassigned]:
+        """Less those whose very work has since been given to a student, or to nobody."""
+        placed = [self.place(each) for each in hand_ins]
+        settled = {
+            each.content_key: each.arrived
+            for each, placement in zip(hand_ins, placed, strict=True)
+            if placement.owners and each.answers
+        }
+        return [
+            Unassigned(label, placement.doubt, each)
+            for each, label, placement in zip(
+                hand_ins, history.labels(hand_ins), placed, strict=True
+            )
+            if not placement.owners and each.assigned != ""
+            if settled.get(each.content_key, 0) <= each.arrived
+        ]
+
+    def _student(
+        self,
+        person: Person,
+        shares: Sequence[tuple[Submission, Placement]],
+        may_be_theirs: Sequence[str],
+        sheet_run: int,
+    ) -> Student:
+        row = self._known.rows.get(person.id)
+        student = Student(person.id, person.name, None, row, aliases=person.aliases)
+        if not shares:
+            return student
+        work = history.latest([_as_share(*share, row) for share in shares])
+        flags = [
+            *work.flags,
+            *(f"{path} may be theirs too, and is not graded." for path in may_be_theirs),
+        ]
+        names = {each.name for each, _ in shares if each.claims[0].lms == moodle.LMS}
+        if len(names) > 1 and not self._known.is_given:
+            flags.append(
+                f"The downloads call {person.id} {' and '.join(sorted(names))}. {ONE_EACH}"
+            )
+        last = shares[-1][1]
+        return replace(
+            student,
+            submission=replace(work, id=person.id, name=person.name, flags=flags),
+            team=last.team,
+            unplaced=last.unplaced,
+            is_newer_than_sheet=any(h.arrived > sheet_run for h, _ in shares if not h.is_by_hand),
+            called=tuple(each.id for each, placed in shares if each.id and not placed.is_shared),
+        )
+
+    def _by_worksheet(self, hand_in: Submission, worksheet: Worksheet) -> Placement:
+        found = worksheet.owners(hand_in)
+        if owners := tuple(filter(None, (self._known.of_row(row.id) for row in found.rows))):
+            if found.team or found.doubt:
+                return Placement(owners, found.doubt, team=found.team, is_shared=found.is_shared)
+            return self._checked(hand_in, owners[0])
+        if not found.doubt:
+            own = Placement((Person(hand_in.id, hand_in.name),))
+            return self._by_name(hand_in) if self._known.has_roster else own
+        id = f"group-{hand_in.id}"
+        flag = (
+            f"The worksheet does not say who is in {hand_in.name}: {found.doubt}. "
+            f"Type {id} under same_as for each of its members."
+        )
+        return Placement((Person(id, hand_in.name),), unplaced=flag)
+
+    def _by_name(self, hand_in: Submission) -> Placement:
+        people, claim = self._known.people, hand_in.claims[0]
+        typed = people.meant_by(hand_in.typed) if hand_in.typed else set()
+        if not claim.lms:
+            each_names = [people.meant_by(each.name) for each in hand_in.claims]
+            found = set.intersection(*each_names) or set.union(*each_names)
+            found = found & typed or found | typed
+        else:
+            by_id, by_name = people.with_id(hand_in.id), people.with_name(hand_in.name)
+            if claim.lms == manaba.LMS:
+                by_id |= people.with_id(claim.name)
+            if by_id and claim.lms in (manaba.LMS, blackboard.LMS):  # the school's own ids
+                found = by_id
+            elif claim.lms == moodle.LMS:  # whose numbers are new for each assignment
+                found = by_id & by_name or by_name
+            else:
+                found = by_id & by_name or by_id | by_name
+            found = found & typed or found or typed
+        if len(found) == 1:
+            return self._checked(hand_in, found.pop())
+        if not found:
+            return _nobodys(hand_in, "it matches nobody in the class")
+        candidates = tuple(sorted(found, key=lambda person: person.id))
+        either = " or ".join(f"{each.name} ({each.id})" for each in candidates[:5])
+        return replace(_nobodys(hand_in, f"it could be {either}"), candidates=candidates)
+
+    def _checked(self, hand_in: Submission, person: Person) -> Placement:
+        typed = self._known.people.meant_by(hand_in.typed) if hand_in.typed else set()
+        if typed and person not in typed:
+            return Placement((person,), f"The zip was packed under the name {hand_in.typed!r}.")
+        return Placement((person,))
 
 
 def ids_of(students: Sequence[Student]) -> dict[str, str]:
-    """Map each way to write a student's id, or a login of theirs, to the id."""
-    rows = ((student.row, student.id) for student in students if student.row)
-    others = {
-        name: id for row, id in rows for name in (*row.logins, row.identifier, row.id) if name
-    }
+    """Map each way to write a student's id, or another of their names, to the id."""
+    owners: dict[str, set[str]] = defaultdict(set)
+    for student in students:
+        in_book = (student.row.identifier, student.row.id) if student.row else ()
+        for name in filter(None, (*student.aliases, *in_book, *student.called)):
+            owners[name].add(student.id)
+    others = {name: ids.pop() for name, ids in owners.items() if len(ids) == 1}
     return others | spellings([student.id for student in students])
 
 
-def named(text: str, students: Sequence[Student], *, may_be_new: bool) -> Student:
-    """The student that --student means, by id, login or name."""
-    id = ids_of(students).get(text)
-    found = [student for student in students if student.id == id] or [
-        student
-        for student in students
-        if _words(text) in (_words(student.name), _words(student.row.name if student.row else "?"))
-    ]
-    if len(found) > 1:
-        raise DojoError(f"{text!r} could be {' or '.join(each.id for each in found)}. Give the id.")
-    if not found and not may_be_new:
-        raise DojoError(f"No student in the gradebook has the id, login or name {text!r}.")
-    return found[0] if found else Student(text, text, None, None)
+def _nobodys(hand_in: Submission, why: str) -> Placement:
+    says = f" The student typed {hand_in.typed!r}." * bool(hand_in.typed)
+    return Placement(doubt=f"Nobody was given this work, because {why}.{says}")
 
 
-class _Worksheet:
-    """Moodle numbers groups and participants alike, so only the name says which a folder is."""
-
-    def __init__(self, book: Gradebook, hand_ins: Sequence[Submission]) -> None:
-        self._book = book
-        self._members: dict[str, list[Enrolled]] = defaultdict(list)
-        for row in book.students:
-            for group in {self._key(group) for group in row.groups}:
-                self._members[group].append(row)
-        folders = {(h.id, self._key(h.name)) for h in hand_ins if h.claims[0].lms == moodle.LMS}
-        self._namesakes = Counter(name for _, name in folders)
-        self._has_groups = book.has_groups or any(map(self._members.get, self._namesakes))
-
-    def share(self, hand_in: Submission) -> list[_Share]:
-        row, name = self._book.by_id.get(hand_in.id), self._key(hand_in.name)
-        members = self._members.get(name) if name else None
-        if members and not (row and self._key(row.name) == name):
-            if self._namesakes[name] > 1:
-                return self._nobodys(hand_in, "two groups have that name")
-            return [_Share(self._as_member(hand_in, each), hand_in.name) for each in members]
-        if row and self._is_theirs(hand_in.name, row):
-            # Older versions give each member a copy of the group's files, as `Red-Jane Doe`.
-            teams = (group for group in row.groups if name.startswith(f"{self._key(group)}-"))
-            return [_Share(hand_in, next(teams, ""))]
-        if row and self._has_groups:
-            return self._nobodys(hand_in, f"no group has that name, and {row.id} is {row.name}")
-        if row and self._book.sheet.is_utf8:
-            doubt = f"The download calls {row.id} {hand_in.name}, and the worksheet {row.name}."
-            return [_Share(replace(hand_in, flags=[*hand_in.flags, f"{doubt} Are they the same?"]))]
-        return [_Share(hand_in)]
-
-    def _is_theirs(self, name: str, row: Enrolled) -> bool:
-        words = _words(self._key(name))
-        if words <= _words(self._key(row.identifier)):  # blind marking
-            return bool(words)
-        theirs = _words(self._key(row.name))
-        return bool(theirs) and (theirs <= words or (words <= theirs and not self._has_groups))
-
-    def _as_member(self, hand_in: Submission, row: Enrolled) -> Submission:
-        prefix = moodle.reply_prefix(row.name, row.id)
-        claims = [replace(claim, reply_prefix=prefix) for claim in hand_in.claims]
-        notes = [f"Handed in by the group {hand_in.name}.", *hand_in.notes]
-        return replace(hand_in, id=row.id, name=row.name, claims=claims, notes=notes)
-
-    def _nobodys(self, hand_in: Submission, why: str) -> list[_Share]:
-        id = f"group-{hand_in.id}"
-        flag = (
-            f"The worksheet does not say who is in {hand_in.name}: {why}. "
-            f"Type {id} under same_as for each of its members."
-        )
-        claims = [replace(claim, reply_prefix="") for claim in hand_in.claims]
-        return [_Share(replace(hand_in, id=id, claims=claims), unplaced=flag)]
-
-    def _key(self, name: str) -> str:
-        name = moodle.as_in_a_download(name).casefold()
-        # Of a worksheet in a legacy code page, only the ASCII can be read.
-        return name if self._book.sheet.is_utf8 else re.sub(r"[^ -~]", "", name)
+def _as_share(hand_in: Submission, placed: Placement, row: Enrolled | None) -> Submission:
+    hand_in = replace(hand_in, flags=[*hand_in.flags, *filter(None, [placed.doubt])])
+    if not (placed.is_shared or placed.unplaced):
+        return hand_in
+    claims = [replace(claim, reply_prefix=_reply_prefix(row)) for claim in hand_in.claims]
+    note = [f"Handed in by the group {hand_in.name}."] * placed.is_shared
+    return replace(hand_in, claims=claims, notes=[*note, *hand_in.notes])
 
 
-def _words(name: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w+", name.casefold()))
+def _reply_prefix(row: Enrolled | None) -> str:
+    return moodle.reply_prefix(row.name, row.id) if row and row.identifier else ""
+
+
+def _with_namesakes_flagged(students: list[Student]) -> list[Student]:
+    """One name under two of Moodle's numbers, in separate downloads, may be one student."""
+    runs: dict[str, set[int]] = defaultdict(set)
+    works = [s.submission for s in students if s.submission]
+    works = [each for each in works if each.claims[0].lms == moodle.LMS]
+    for work in works:
+        runs[work.name].add(work.arrived)
+    for work in works:
+        if len(runs[work.name]) > 1:
+            work.flags.append(f"Another download has {work.name} under another number. {ONE_EACH}")
+    return students

@@ -14,13 +14,12 @@ from arcade_dojo.course.work import Work
 from arcade_dojo.grading import films, overrides, similarity
 from arcade_dojo.grading.cache import Cache
 from arcade_dojo.grading.examiner import Examined, Examiner
-from arcade_dojo.grading.folder import EXPORT, GRADEBOOK, GRADES, RESULTS, RESULTS_FORMAT
+from arcade_dojo.grading.folder import GRADEBOOK, GRADES, RESULTS, RESULTS_FORMAT
 from arcade_dojo.grading.graded import Graded
-from arcade_dojo.grading.intake import unmatched_in
 from arcade_dojo.grading.marking import Verdict
 from arcade_dojo.grading.marks import Mark, not_handed_in
 from arcade_dojo.grading.plan import Plan
-from arcade_dojo.grading.reviews import Review, review
+from arcade_dojo.grading.reviews import Review, review, withdrawn
 from arcade_dojo.grading.submission import Answer
 from arcade_dojo.workers import sandbox
 
@@ -102,23 +101,23 @@ class Grading:
         marks, missing = marker.marks(verdict)
         marks, reviews = review(plan.folder.reviews, marks, missing, sheet.typed)
         warnings = [*plan.warnings, *sheet.warnings, *marker.warnings(marks)]
-        unmatched = plan.intake.ownerless + unmatched_in(plan.intake.submissions)
-        about = plan.intake.layout, self._isolation, warnings, unmatched
-        return Graded(plan.assignment, plan.chapters, marks, missing, *about), sheet, reviews
+        warnings += withdrawn(reviews, marks, missing)
+        about = plan.intake.layout, self._isolation, warnings, plan.unmatched
+        graded = Graded(plan.assignment, plan.chapters, marks, missing, *about)
+        return replace(graded, has_roster=bool(plan.sheets.roster)), sheet, reviews
 
     def _write_marks(self, alike: Sequence[similarity.Group]) -> Graded:
         plan, fresh = self._plan, self._examiner.warnings if self._examiner else ()
         unconfirmed = self._cache.warnings(self._counted_chapters(), fresh)
         graded, sheet, reviews = self._graded(self._verdict)
         graded = replace(graded, warnings=[*graded.warnings, *unconfirmed])
-        files = {GRADES: graded.grades_csv()}
+        files = {GRADES: graded.grades_csv(), **plan.sheets.copies}
         if plan.gradebook:
-            shares = {mark.submission.id: mark.share for mark in graded.marks if mark.is_marked}
-            files |= {EXPORT: plan.export, GRADEBOOK: plan.gradebook.filled(shares)}
+            files[GRADEBOOK] = plan.gradebook.filled(graded.decided())
         files[overrides.NAME] = sheet.brought_up_to_date(graded.standings(), plan.folder.names)
         similar = [group.to_json() for group in alike]
         files[RESULTS] = RESULTS_FORMAT.dumps(graded.to_json() | {"similar": similar})
-        plan.folder.write(plan.assignment, plan.intake, reviews, files)
+        plan.folder.write(plan.assignment, plan.intake, plan.sheet_run, reviews, files)
         plan.folder.remove_pages_but([mark.page for mark in graded.marks])
         return graded
 
@@ -224,6 +223,7 @@ class Grading:
         self._examiners_chapters = {*self._counted_chapters(), *chapters}
         sources = {Path(each.source) for each in plan.intake.submissions if each.source}
         private = [*sources, plan.settings.source, self._out, assignment.gradebook]
+        private += [assignment.roster]
         self._examiner = Examiner(
             plan.course,
             [plan.course.chapter(name) for name in sorted(self._examiners_chapters)],

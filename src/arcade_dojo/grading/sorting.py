@@ -4,6 +4,7 @@ import contextlib
 import json
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from arcade_dojo import __version__
@@ -13,15 +14,15 @@ from arcade_dojo.course.source import MAX_SOURCE_BYTES, chapter_of, decode, pars
 from arcade_dojo.course.starters import untouched_tasks
 from arcade_dojo.course.storage import digest
 from arcade_dojo.course.work import Work
-from arcade_dojo.grading import drafts, projects
+from arcade_dojo.grading import drafts
 from arcade_dojo.grading.archives import Entry, Refused, student_allowance
 from arcade_dojo.grading.companions import Companions, imported_by, workspace_of
+from arcade_dojo.grading.find_project import find_project
 from arcade_dojo.grading.handin import FORMAT, MANIFEST
 from arcade_dojo.grading.lms import Claim, blackboard
 from arcade_dojo.grading.store import FileStore
 from arcade_dojo.grading.submission import Answer, Submission
 from arcade_dojo.grading.uploads import Upload, unpack
-from arcade_dojo.projects.hand_in import MANIFEST as PROJECT_MANIFEST
 
 MAX_PYTHON_FILES = 200
 MAX_NOTEBOOKS = 20
@@ -107,26 +108,22 @@ class Sorter:
         if not submission.answers:
             unexplained = [] if submission.notes else list(submission.unmatched.items())[:3]
             listed = (f"{path.split('/', 1)[-1]}: {why}." for path, why in unexplained)
-            found_none = " ".join(["No exercise.py was found.", *listed])
+            found_none = " ".join(["No exercise or game was found.", *listed])
             submission.notes.append(f"{found_none} {WHAT_TO_SEND}")
             submission.flags = submission.flags or [found_none]
 
     def _without_projects(self, files: list[Upload]) -> list[Upload]:
-        """Take the latest open project. Its copies of the chapters are no answers to them."""
-        manifests = [upload for upload in files if upload.name == PROJECT_MANIFEST]
-        manifests.sort(key=lambda each: (each.claim.attempt, each.claim.upload), reverse=True)
-        for manifest in manifests[:MAX_REMARKS]:
-            inside = [u for u in files if u.folder[: len(manifest.folder)] == manifest.folder]
-            files = [u for u in files if u.folder[: len(manifest.folder)] != manifest.folder]
-            use = "an open project, passed over"
-            try:
-                if not any(map(projects.is_project, self.submission.answers)):
-                    answer = projects.read_answer(manifest, inside, self._course, self._store)
-                    self.submission.answers[answer.chapter], use = answer, "the open project"
-                self.submission.files[manifest.entry.path] = use
-            except Refused as refusal:
-                self._refuse(manifest, refusal)
-        return files
+        """A project's copies of the chapters are no answers to them."""
+        found, submission = find_project(files, self._course, self._store), self.submission
+        if found.answer:
+            submission.answers[found.answer.chapter] = found.answer
+        submission.files |= found.uses
+        submission.typed = found.student
+        for upload, refusal in found.refused:
+            self._refuse(upload, refusal)
+        for flag in found.flags:
+            self._flag(flag)
+        return found.rest
 
     def _find_candidates(self, files: list[Upload]) -> None:
         roots = {u.folder[: u.folder.index("chapters")] for u in files if "chapters" in u.folder}
@@ -201,7 +198,10 @@ class Sorter:
             self._note(f"Packed with Arcade Dojo {version}, and graded with {__version__}.")
         if manifest.get("format", 1) > FORMAT.version:
             self._flag("It was packed by a newer Arcade Dojo, and may be misread. Please upgrade.")
-        self._stamps[upload.folder] = dict(manifest.get("edition", {}))
+        self._stamps[upload.folder] = stamps = dict(manifest.get("edition", {}))
+        unknown = {name[:60] for name in stamps} - self._course.edition.keys()
+        submission.unknown_chapters = sorted({*submission.unknown_chapters, *unknown})[:9]
+        submission.typed = " ".join(str(manifest.get("student", submission.typed)).split())[:200]
 
     def _read_python(self, upload: Upload) -> None:
         content, chapters = upload.entry.read(MAX_SOURCE_BYTES + 1), self._course.chapters
@@ -265,7 +265,7 @@ class Sorter:
             self._note(f"Chapter {chapter.number}: graded the %%task cells of {upload.name}.")
         for each, refusal in companions.refused:
             self._refuse(each, refusal)
-        for sentence in (*best.problems, *work.left_out):
+        for sentence in (*best.problems, *work.left_out, *_obstacles(best, work, companions.used)):
             self._note(sentence)
             self._flag(sentence)
         keys = {name: self._store.add(content) for name, content in work.files.items()}
@@ -276,6 +276,8 @@ class Sorter:
         )
 
     def _explain_choice(self, best: Candidate, candidates: list[Candidate]) -> None:
+        authors = _count_authors([each for each in candidates if each.attempted])
+        self.most_rivals = max(self.most_rivals, authors)
         others = [each for each in candidates if each.content != best.content]
         if not others:
             return
@@ -290,7 +292,6 @@ class Sorter:
         rivals = [each for each in others if each.attempted]
         if not all(_is_resubmitted(each.upload, best.upload) for each in rivals):
             self._flag(f"{choice}. Is that the one that was meant?")
-        self.most_rivals = max(self.most_rivals, _count_authors([best, *rivals]))
 
     def _refuse(self, upload: Upload, refusal: Refused) -> None:
         self.submission.unmatched[upload.entry.path] = f"it {refusal}"
@@ -303,6 +304,20 @@ class Sorter:
 
     def _flag(self, sentence: str) -> None:
         _remark(self.submission.flags, sentence)
+
+
+def _obstacles(best: Candidate, work: Work, used: list[Upload]) -> Iterator[str]:
+    """What may cost an answer its marks, though its code is right."""
+    if len(best.content) > MAX_SOURCE_BYTES:
+        limit = MAX_SOURCE_BYTES // 1024
+        yield f"{best.upload.brief_path} is over the limit of {limit} kB, so it could not be run."
+    code = b"".join(content for name, content in work.files.items() if name.endswith(".py"))
+    for each in used:
+        if each.entry.is_name_unsure and each.name.encode() not in code:
+            yield (
+                f"The zip does not say in which encoding the name {each.name} is, so the code may "
+                "not find that file. A zip from `dojo submit` has no such trouble."
+            )
 
 
 def _remark(remarks: list[str], sentence: str) -> None:

@@ -50,6 +50,36 @@ class Submission:
     files: dict[str, str] = field(default_factory=dict)  # path: what became of it
     unmatched: dict[str, str] = field(default_factory=dict)  # path: why it is of no use
     source: str = ""  # the download that it came in; empty if the instructor named the student
+    label: str = ""  # its path in that download
+    typed: str = ""  # the id or name that the student gave to `dojo submit`
+    unknown_chapters: list[str] = field(default_factory=list)  # which the course does not have
+    dated: str = ""  # the latest date that the download gives its files
+    arrived: int = 0  # the run in which it came
+    assigned: str | None = None  # the student whom the instructor gave it to; empty for nobody
+    had_a_mark: bool = False  # under its own id, from before folders had to match the class
+    doubt: str = ""  # why this may not be the student's newest work
+    has_returned: bool = False  # it came before, and other work came between
+
+    @property
+    def is_by_hand(self) -> bool:
+        return not self.source or self.assigned is not None
+
+    @property
+    def stamp(self) -> tuple[str, int] | None:
+        """The LMS's own word on when it came."""
+        return max(
+            ((c.attempt, c.upload) for c in self.claims if c.attempt or c.upload), default=None
+        )
+
+    @property
+    def content_key(self) -> str:
+        return repr(sorted((name, answer.digest) for name, answer in self.answers.items()))
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for a hand-in in two downloads, wherever it lies in them."""
+        uploads = sorted({(each.lms, each.late, each.attempt, each.upload) for each in self.claims})
+        return digest(f"{self.content_key} {uploads} {self.typed!r}".encode())
 
     def to_json(self) -> dict[str, Any]:
         answers = [answer.to_json() for answer in self.answers.values()]

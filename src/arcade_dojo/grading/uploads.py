@@ -3,7 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from arcade_dojo.grading.archives import MAX_DEPTH, Allowance, Entry, Refused, in_archive
 from arcade_dojo.grading.lms import Claim
@@ -52,10 +52,11 @@ def unpack(
     """The files can be read until the stack is closed."""
     found, waiting = Unpacked([], [], []), []
     for claim, entry in owned:
-        is_prefixed = claim.filename and entry.parts[-1].endswith(f"_{claim.filename}")
-        waiting.append(
-            (Upload(claim, entry, claim.filename if is_prefixed else entry.parts[-1]), 0)
+        name = entry.parts[-1]
+        is_renamed = name == claim.name or name.endswith(
+            (f"_{claim.filename}", f"@{claim.filename}")
         )
+        waiting.append((Upload(claim, entry, (is_renamed and claim.filename) or name), 0))
     tried = 0
     for upload, depth in waiting:  # it grows as archives are opened
         if upload.entry.is_litter or not upload.entry.is_archive:
@@ -72,6 +73,6 @@ def unpack(
             continue
         found.opened.append(upload)
         for each in inner:
-            entry = Entry(upload.entry.parts + each.parts, each.opener, each.size)
+            entry = replace(each, parts=upload.entry.parts + each.parts)
             waiting.append((Upload(upload.claim, entry, each.parts[-1]), depth + 1))
     return found

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Claim:
     """What the name of a file or folder at the top of a download says about it."""
 
-    id: str
+    id: str  # empty where only a roster can say who is meant
     name: str
     late: bool = False
     attempt: str = ""  # when it was handed in, as 2026-03-02-14-05-33
