@@ -19,6 +19,26 @@ FIRST_PAGE = FIRST.notebook_name.replace(".ipynb", ".html")
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 
 
+# As a browser does it: each piece of prose becomes other words, inside two <font> elements.
+TRANSLATE = """() => {
+    const translate = () => {
+        const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+        const texts = [];
+        while (walker.nextNode()) texts.push(walker.currentNode);
+        for (const text of texts) {
+            const parent = text.parentElement;
+            if (!text.data.trim() || !parent.translate || parent.closest("font, option")) continue;
+            const [outer, inner] = [0, 1].map(() => document.createElement("font"));
+            inner.append(`訳${text.data}`);
+            outer.append(inner);
+            text.replaceWith(outer);
+        }
+    };
+    translate();
+    new MutationObserver(translate).observe(document.body, { childList: true, subtree: true });
+}"""
+
+
 def build_live(course, out):
     if not has_npm():
         lacking("npm")

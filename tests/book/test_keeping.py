@@ -1,5 +1,6 @@
 """The live book keeps a student's work, and itself, whatever happens round it."""
 
+import json
 import re
 
 import pytest
@@ -22,7 +23,7 @@ from tests.book.live_kit import (
     ready,
     shows,
 )
-from tests.kit import FIRST
+from tests.kit import FIRST, ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -38,6 +39,8 @@ def host(tmp_path_factory):
     folder = tmp_path_factory.mktemp("host")
     build_live(first_chapter_alone(tmp_path_factory.mktemp("edition")), folder / "a")
     (folder / "b").symlink_to("a", target_is_directory=True)
+    (folder / "html").mkdir()
+    (folder / "html/12").symlink_to(folder / "a", target_is_directory=True)
     with hosted(folder) as server:
         yield server.url
 
@@ -60,6 +63,73 @@ def test_work_reaches_a_second_tab_and_not_a_second_site(student):
     shows(editor(ready(first), "frame_rect"), "# from the second tab")
     shows(editor(first, "walk"), "# mine, 道場")
     shows(editor(student.open(f"b/{FIRST_PAGE}"), "walk"), "# TODO")
+
+
+def test_the_caret_keeps_its_place_when_another_tab_edits_the_card(student):
+    first, second = student.open(PAGE), student.open(PAGE)
+    editor(second, "walk").fill("# one\n# two")
+    shows(editor(first, "walk"), "# two")
+    editor(first, "walk").press("Control+Home")
+    first.keyboard.insert_text("# zero\n")
+    shows(editor(second, "walk"), "# zero")
+    second.keyboard.insert_text("!")
+    expect(editor(first, "walk")).to_have_text("# zero\n# one\n# two!", use_inner_text=True)
+
+
+def test_an_edit_that_a_tab_hears_of_late_is_kept_with_its_own(student):
+    page = student.open(PAGE)
+    editor(page, "walk").fill("# one")
+    page.keyboard.insert_text(" mine")
+    late = """([key, before, after]) => {
+        const [oldValue, newValue] = [before, after].map((value) => JSON.stringify({ value }));
+        dispatchEvent(new StorageEvent("storage", { key, oldValue, newValue }));
+    }"""
+    key = f"arcade-dojo /a/ card {FIRST.name} walk"
+    page.evaluate(late, [key, "# one", "# a one"])
+    page.evaluate(late, [key, "# a one", "# ab one"])
+    page.keyboard.insert_text("!")
+    expect(editor(page, "walk")).to_have_text("# ab one mine!")
+
+
+@pytest.mark.parametrize(("then", "now"), [("a", "a"), ("html/7", "html/12")])
+def test_what_the_released_book_stored_opens_whole(student, then, now):
+    """The second pair is an upload to itch.io, and the next one."""
+    released = ROOT / "tests/released/886071e/book"
+    stored = json.loads((released / "local-storage.json").read_bytes())
+    stored = {key.replace(" /a/ ", f" /{then}/ "): value for key, value in stored.items()}
+    student.open("b/").evaluate("stored => Object.assign(localStorage, stored)", stored)
+    page = student.open(f"{now}/{FIRST_PAGE}")
+    whole = """async (path) => {
+        const work = await import(`./${document.documentElement.dataset.live}/page/work.js`);
+        return work.file(path);
+    }"""
+    exercise = page.evaluate(whole, f"chapters/{FIRST.name}/exercise.py")
+    assert exercise == (released / "exercise.txt").read_text("utf-8")
+    expect(editor(page, "walk")).to_have_text(MINE, use_inner_text=True)
+    shows(editor(page, "touches"), "import operator")
+    shows(editor(page, "advance_frame"), "WIDTH = 10")
+    expect(card(page, "frame_rect")).to_have_attribute("data-status", "stale")
+    press(page, "Files")
+    press(page, "helpers.py")
+    shows(page.get_by_role("textbox", name="helpers.py"), "道場")
+    press(page, "assets/mine.png")
+    expect(page.get_by_alt_text("mine.png")).to_have_js_property("naturalWidth", 4)
+    expect(page.locator(".version")).to_have_count(2)
+    page.get_by_role("button", name="Restore").last.click()
+    shows(editor(page, "walk"), "# an answer that was reset")
+
+
+@pytest.mark.parametrize("width", [800, 1040, 1366])
+def test_the_game_and_the_editor_can_both_be_seen(student, width):
+    page = student.open(PAGE)
+    page.set_viewport_size({"width": width, "height": 768})
+    editor(page, "walk").click()
+    press(page, "Play")
+    expect(editor(page, "walk")).to_be_in_viewport(ratio=0.5)
+    expect(page.locator("canvas")).to_be_in_viewport(ratio=0.99)
+    boxes = [card(page, "walk").bounding_box(), page.locator(".game").bounding_box()]
+    left, right = sorted(boxes, key=lambda box: box["x"])
+    assert left["x"] + left["width"] <= right["x"]
 
 
 def test_a_reset_can_be_undone_at_once_or_after_a_reload(student):

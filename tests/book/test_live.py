@@ -10,10 +10,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from arcade_dojo.course.starters import starter
+from arcade_dojo.course.work import exercise_path
 from tests.book.live_kit import (
     FIRST_PAGE,
     PATIENCE,
     PHONE,
+    TRANSLATE,
     Visitor,
     answer,
     build_live,
@@ -30,6 +32,7 @@ from tests.kit import COURSE, FIRST, dojo
 
 pytestmark = pytest.mark.slow
 
+LAPTOP = {"width": 1366, "height": 768}
 DROPS_REMAINDER = """def advance_frame(frame, elapsed, delta_time, frame_count, period):
     elapsed += delta_time
     print("so far", elapsed)
@@ -118,8 +121,12 @@ def test_a_student_solves_a_chapter_plays_it_and_is_graded_100(visit, tmp_path, 
     assert len(Image.open(io.BytesIO(kitchen)).getcolors(10**6)) > 50
     page.keyboard.press("Escape")
 
+    page.get_by_label("Your student id or name").fill(" 見本 一 ")
     with page.expect_download() as download:
         press(page, "Download my work")
+    shows(page.locator(".notice"), "Chapter 1: 100 of 100 points")
+    manifest = zipfile.ZipFile(download.value.path()).read("dojo-submission.json")
+    assert json.loads(manifest)["student"] == "見本 一"
     handed_in = tmp_path / "class" / "sample_student.zip"
     download.value.save_as(handed_in)
     done = dojo("grade", handed_in.parent, "--out", "marks", "--no-clips", cwd=tmp_path)
@@ -136,6 +143,91 @@ def test_a_student_solves_a_chapter_plays_it_and_is_graded_100(visit, tmp_path, 
         chooser.value.set_files(upload)
         shows(page.locator(".notice"), outcome)
     expect(card(page, "frame_rect")).to_have_attribute("data-status", "passed", timeout=PATIENCE)
+
+
+def downloaded_exercise(page):
+    with page.expect_download() as download:
+        press(page, "Download my work")
+    return zipfile.ZipFile(download.value.path()).read(exercise_path(FIRST.name)).decode()
+
+
+def test_a_tick_lasts_only_while_the_work_is_what_was_checked(visit):
+    page = visit().open(FIRST_PAGE)
+    first, last = card(page, "frame_rect"), FIRST.tasks[-1].id
+    tally = page.locator(f'.menu [data-progress="{FIRST.name}"] .tally')
+    assert check(page, "frame_rect", answer("frame_rect")) == "passed"
+    expect(tally).to_have_text("1 of 7")
+
+    editor(page, last).press("Control+End")
+    page.keyboard.insert_text(")")
+    expect(first).to_have_attribute("data-status", "stale")
+    expect(tally).to_have_text("1 passed earlier")
+    page.keyboard.press("Backspace")
+    expect(first).to_have_attribute("data-status", "passed")
+    page.keyboard.insert_text(")")
+    downloaded_exercise(page)
+    shows(page.locator(".notice"), "Chapter 1: 0 of 100 points. Python cannot run your file")
+    expect(first).to_have_attribute("data-status", "stale")
+
+    press(card(page, last), "Reset")
+    assert check(page, "frame_rect") == "passed"
+    press(page, "Files")
+    page.get_by_placeholder("helpers.py").fill("helpers")
+    press(page, "Create")
+    page.reload()
+    expect(card(ready(page), "frame_rect")).to_have_attribute("data-status", "stale")
+
+
+def test_a_card_cannot_replace_a_name_of_the_games(visit):
+    page = visit().open(FIRST_PAGE)
+    first = card(page, "frame_rect")
+    assert check(page, "frame_rect", f"WIDTH = 10\n{answer('frame_rect')}") == "failed"
+    shows(first, "would change WIDTH, which the rest of the game uses")
+    expect(first.locator(".marked")).to_have_text("WIDTH = 10")
+
+    press(page, "Files")  # an edit of the whole file does not let it in either
+    page.get_by_role("textbox", name="exercise.py").press("Control+End")
+    page.keyboard.insert_text("# edited\n")
+    press(page.get_by_role("dialog"), "Close")
+    lines = downloaded_exercise(page).split("\n")
+    assert "# WIDTH = 10" in lines
+    assert "WIDTH = 10" not in lines
+    shows(page.locator(".notice"), "In the zip it is a comment")
+    assert check(page, "frame_rect", f"MY_WIDTH = 10\n{answer('frame_rect')}") == "passed"
+
+
+def test_a_translated_page_checks_runs_and_copies_the_code_as_it_is(visit):
+    page = visit(permissions=["clipboard-read", "clipboard-write"]).open(FIRST_PAGE)
+    attempt, measure = page.locator("[data-example]").all()[:2]
+    code, printed_before = attempt.locator("pre").first.text_content(), measure.inner_text()
+    page.evaluate(TRANSLATE)
+    press(attempt, "訳Copy")
+    assert page.evaluate("navigator.clipboard.readText()") == code
+    press(measure, "訳Run")
+    expect(measure.locator(".waiting")).to_have_count(0, timeout=PATIENCE)
+    assert measure.locator(".printed").inner_text() in printed_before
+
+    timer = card(page, "advance_frame")
+    editor(page, "advance_frame").fill(DROPS_REMAINDER)
+    press(timer, "訳Check")
+    expect(timer).to_have_attribute("data-status", "failed", timeout=PATIENCE)
+    press(timer, "訳Step through")
+    shows(timer.locator(".now"), "elapsed += delta_time")
+    shows(timer.locator(".outcome").first, "訳✗ Not yet")
+    shows(timer.locator(".instructions p").first, "訳")
+    expect(page.locator(":is(pre, code, .editor, .variables) font")).to_have_count(0)
+
+
+def test_the_welcomes_ball_plays_in_the_page_as_it_has_been_edited(visit):
+    page = visit(viewport=LAPTOP).open("00_welcome.html")
+    code = page.get_by_role("textbox", name="The example game")
+    text = page.locator("[data-game] pre").text_content()
+    code.fill(text.replace("self.speed = -self.speed", "print('turned')"))
+    start_game(page)
+    page.keyboard.press("a")
+    printed(page, "turned")
+    game, beside = page.locator(".game").bounding_box(), code.bounding_box()
+    assert game["x"] + game["width"] <= beside["x"]
 
 
 def test_a_verdict_says_which_card_to_mend_and_names_no_command(visit, opengl):

@@ -147,6 +147,12 @@ def test_search_finds_the_section_in_either_spelling(browser, site):
         ("turn_toward", "04_.*#task-turn_toward"),
         ("hitbox", "01_.*#caught"),
         ("tunneling", "05_.*#ships-in-the-night"),
+        ("transparent", "01_.*#the-magenta-square"),
+        ("%", "00_.*#division-and-remainders"),
+        ("colorkey", "01_.*#the-magenta-square"),
+        ("//", "00_.*#division-and-remainders"),
+        ("ａｔａｎ２", "04_.*#which-way-is-that"),
+        ("what is modulo?", "00_.*#division-and-remainders"),
     ]:
         box.fill(query)
         expect(best).to_have_attribute("href", re.compile(address))

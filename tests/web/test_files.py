@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import Error
 
-from arcade_dojo.course.starters import reference, starter
+from arcade_dojo.course.starters import reference
 from arcade_dojo.grading import handin
 from arcade_dojo.grading.intake import take_one
 from tests.kit import COURSE, FIRST, ROOT
@@ -61,13 +61,3 @@ def test_a_shared_page_is_not_taken_for_the_work(dojo):
 def test_a_path_outside_the_workspace_is_refused(dojo):
     with pytest.raises(Error, match=r"DojoError: .* is not a path inside a workspace"):
         dojo.pack({"../course/x.py": ""})
-
-
-def test_a_file_from_an_older_edition_gains_the_new_task_and_keeps_its_answers(dojo):
-    old = starter(FIRST, ["frame_rect"])
-    start = old.index("def advance_frame")
-    old = old[:start] + old[old.index("\n\n\n", start) + 3 :]
-    verdict = dojo.check(FIRST.name, files_of(FIRST, dojo.addNewTasks(FIRST.name, old)))
-    statuses = {task["id"]: task["status"] for task in verdict["tasks"]}
-    assert (statuses["frame_rect"], statuses["advance_frame"]) == ("passed", "todo")
-    assert dojo.addNewTasks(FIRST.name, "def broken(:") == b"def broken(:"

@@ -76,16 +76,19 @@ def _describe(course: Course, chapter: Chapter) -> dict[str, Any]:
         if name.startswith(f"chapters/{chapter.name}/") and path.suffix == ".py"
         if path.name != "__init__.py"
     }
+    originals = {exercise_path(chapter.name): HINT_COMMAND.sub("", starter(chapter)), **given}
     return {
         "name": chapter.name,
         "number": chapter.number,
         "title": chapter.title,
+        "edition": digest(repr([course.edition[chapter.name], originals]).encode())[:12],
+        "buildsOn": chapter.builds_on,
         "controls": chapter.controls,
         "flickers": chapter.flickers,
         "mediaFolder": f"chapters/{chapter.name}/" if chapter.media else "assets/",
         "hasSolution": chapter.has_solution,
         "exercise": exercise_path(chapter.name),
-        "originals": {exercise_path(chapter.name): HINT_COMMAND.sub("", starter(chapter)), **given},
+        "originals": originals,
         "tasks": [
             {"id": t.id, "number": t.number, "function": t.function, "optional": t.optional}
             for t in chapter.tasks

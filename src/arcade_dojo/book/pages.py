@@ -16,7 +16,7 @@ from arcade_dojo.book.cards import card_for
 from arcade_dojo.book.markup import templates
 from arcade_dojo.book.outputs import SLIDER_TYPE
 from arcade_dojo.course.chapter import Chapter, Task
-from arcade_dojo.web.examples import drawable_figures, runs_in_page
+from arcade_dojo.web.examples import drawable_figures, is_whole_game, runs_in_page
 
 
 @dataclass
@@ -49,6 +49,11 @@ def convert(notebook: NotebookNode, name: str, chapter: Chapter | None = None) -
         link["href"] = _address_in_site(str(link["href"]))
     for scrolling in soup.select("pre, table"):
         scrolling["tabindex"] = "0"  # so that a keyboard can reach what overflows
+    for code in soup.select("pre, code, .results table"):
+        code["translate"] = "no"
+    for listing in soup.select(".highlight"):
+        if listing.parent is soup and is_whole_game(listing.get_text()):
+            listing["data-game"] = ""
     _list_sections(page, soup)
     title = soup.select_one("h1")
     page.title = title.extract().get_text() if title else name

@@ -1,6 +1,8 @@
 """Index the book's sections and tasks for its search box."""
 
 import json
+import re
+import unicodedata
 from dataclasses import asdict, dataclass
 
 from bs4 import BeautifulSoup, Tag
@@ -9,6 +11,7 @@ from arcade_dojo.book.pages import Page
 
 # Hints and solutions stay folded, in the results too.
 NOT_SEARCHED = "details, .names, .kicker, .where, .dojo-slider, .half, .play"
+OPERATOR = re.compile(r"[-+*/%=<>!&|^~@:]+")
 
 
 @dataclass
@@ -16,7 +19,7 @@ class Entry:
     url: str
     page: str
     heading: str
-    terms: str = ""  # the words in bold, which the section defines
+    terms: str = ""  # what the section defines: words in bold, and operators that stand alone
     text: str = ""
 
 
@@ -30,15 +33,17 @@ def entries(page: Page) -> list[Entry]:
     found = [section]
     for element in soup.find_all(True, recursive=False):
         if element.name in ("h2", "h3"):
-            section = Entry(f"{url}#{element['id']}", where, element.get_text())
+            section = Entry(f"{url}#{element['id']}", where, _words(element))
             found.append(section)
         elif element.has_attr("data-task") and element.h3:
-            heading = f"Task: {element.h3.extract().get_text()}"
+            heading = f"Task: {_words(element.h3.extract())}"
             name = str(element["data-task"])
             found.append(Entry(f"{url}#{element['id']}", where, heading, name, _words(element)))
         else:
             section.text += f"{_words(element)} "
-            section.terms += "".join(f"{_words(term)}, " for term in element.select("strong"))
+            signs = [c for c in element.select("code") if OPERATOR.fullmatch(c.get_text())]
+            terms = [*element.select("strong"), *signs]
+            section.terms += "".join(f"{_words(term)}, " for term in terms)
     return found
 
 
@@ -49,4 +54,5 @@ def index_script(pages: list[Page]) -> str:
 
 
 def _words(element: Tag) -> str:
-    return " ".join(element.get_text().split())
+    """As the search box will have them: full-width and half-width forms become the usual ones."""
+    return " ".join(unicodedata.normalize("NFKC", element.get_text()).split())

@@ -26,6 +26,16 @@ def runs_in_page(code: str) -> bool:
     return bool(rest) and not is_lacking and not _used(rest) & NOTEBOOK_ONLY
 
 
+def is_whole_game(code: str) -> bool:
+    """Whether a listing is a program that needs only Arcade, and so can be played as it stands."""
+    try:
+        body = ast.parse(code).body
+    except SyntaxError:
+        return False
+    lines = [ast.unparse(node) for node in body]
+    return "import arcade" in lines and "arcade.run()" in lines
+
+
 def is_figure(node: ast.stmt) -> bool:
     """Whether this is a line such as `figures.timings(times)`."""
     match node:

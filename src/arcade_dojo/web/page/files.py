@@ -1,10 +1,8 @@
-"""Carry a student's work out of the page, into it, and on to a newer edition."""
+"""Carry a student's work out of the page, and into it."""
 
-import contextlib
 import re
 from pathlib import PurePosixPath
 
-from arcade_dojo.course import new_tasks
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import starter
 from arcade_dojo.course.work import Finished
@@ -12,6 +10,7 @@ from arcade_dojo.grading import handin
 from arcade_dojo.grading.intake import take_one
 from arcade_dojo.projects.game import of_chapter
 from arcade_dojo.web import sharing
+from arcade_dojo.web.page.cards import Overwrite, overwrites_in
 from arcade_dojo.web.page.student import COURSE, SCRATCH, WORKSPACE, work_on
 
 SHARED_PAGE = re.compile(r"(.*)player/game-\w+\.bin")
@@ -25,14 +24,12 @@ def digest(chapter: str) -> str | None:
     return None if work.content == starter(chosen).encode() else work.digest
 
 
-def add_new_tasks(chapter: str, content: bytes, as_given: str) -> bytes:
-    with contextlib.suppress(SyntaxError):  # it is left alone until Python can read it
-        return new_tasks.add_new_tasks(content, COURSE.chapter(chapter), as_given)[0]
-    return content
+def overwrites(chapter: str, base: str, cards: dict[str, str]) -> dict[str, list[Overwrite]]:
+    return overwrites_in(COURSE.chapter(chapter), base, cards)
 
 
-def pack() -> bytes:
-    return handin.pack(WORKSPACE)
+def pack(student: str) -> bytes:
+    return handin.pack(WORKSPACE, student=student)
 
 
 def share(chapter: str, finished: Finished, player: dict[str, bytes]) -> dict[str, object]:

@@ -1,5 +1,7 @@
 """Play a chapter's game, for static/player.js."""
 
+from typing import Any
+
 from arcade_dojo import search_path
 from arcade_dojo.course.chapter import GIVEN
 from arcade_dojo.course.errors import DojoError
@@ -12,7 +14,12 @@ from arcade_dojo.web.player.loop import frame
 __all__ = ["frame", "start"]
 
 
-def start(chapter: str, solution: bool, finished: Finished, patience: float) -> loop.Reply:
+def start(patience: float, main: str | None = None, **chapter: Any) -> loop.Reply:
+    """Play a program from the text, or else a chapter's game."""
+    return loop.start(main, patience) if main else _start_chapter(patience=patience, **chapter)
+
+
+def _start_chapter(chapter: str, solution: bool, finished: Finished, patience: float) -> loop.Reply:
     played = COURSE.chapter(chapter)
     if solution:
         if not played.has_solution:

@@ -2,18 +2,18 @@
 
 from arcade_dojo.web.page.blocks import example
 from arcade_dojo.web.page.checks import can_draw, check, prepare
-from arcade_dojo.web.page.files import add_new_tasks, digest, open_work, pack, share
+from arcade_dojo.web.page.files import digest, open_work, overwrites, pack, share
 from arcade_dojo.web.page.films import next_frame, start_film, stored_film, target_picture
 from arcade_dojo.web.page.stepper import step
 
 __all__ = [
-    "add_new_tasks",
     "can_draw",
     "check",
     "digest",
     "example",
     "next_frame",
     "open_work",
+    "overwrites",
     "pack",
     "prepare",
     "share",

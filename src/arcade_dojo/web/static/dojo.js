@@ -10,7 +10,7 @@ import { Camera } from "./films.js";
 import { Player } from "./player.js";
 
 /** @import { CheckOptions, Files, Films, Game, Output, PlayOptions } from "./types.js" */
-/** @import { Progress, Recording, Verdict } from "./types.js" */
+/** @import { Overwrite, Progress, Recording, Verdict } from "./types.js" */
 
 export { DojoError };
 
@@ -89,19 +89,32 @@ export class Dojo {
    * Play the student's game, or with `solution` the finished one. It ends the game before it.
    * @param {HTMLCanvasElement} canvas One on which `getContext` has not been called.
    * @param {string} chapter
-   * @param {Files} files
+   * @param {Files | Promise<Files>} files
    * @param {PlayOptions & {solution?: boolean}} [options]
    * @returns {Game}
    */
   play(canvas, chapter, files, { solution = false, ...options } = {}) {
+    /** @type {Files} The player reads them only once the program has been described. */
+    const ready = {};
     const describe = async () => {
+      Object.assign(ready, await files);
       const borrows = !solution && (await factsOf(chapter)).buildsOn.length > 0;
       const finished = borrows
-        ? await this.#inTurn(() => this.#checker.finished(chapter, files))
+        ? await this.#inTurn(() => this.#checker.finished(chapter, ready))
         : {};
       return { chapter, solution, finished };
     };
-    return this.#player.play(canvas, files, describe(), { ...this.#options, ...options });
+    return this.#player.play(canvas, ready, describe(), { ...this.#options, ...options });
+  }
+
+  /**
+   * Play a program that is no chapter's, as `main.py`. It ends the game before it.
+   * @param {HTMLCanvasElement} canvas @param {string} code @param {PlayOptions} [options]
+   * @returns {Game}
+   */
+  playProgram(canvas, code, options = {}) {
+    const [files, program] = [{ "main.py": code }, { main: "main.py" }];
+    return this.#player.play(canvas, files, program, { ...this.#options, ...options });
   }
 
   /**
@@ -129,24 +142,25 @@ export class Dojo {
   }
 
   /**
-   * The file with a stand-in for each task that it lacks. One that Python cannot read is unchanged.
+   * For each card that would replace some of the game's names: those names, and the card's lines.
    * @param {string} chapter
-   * @param {Uint8Array | string} content
-   * @param {string} [asGiven] The starter that it began as, so that untouched parts are renewed.
-   * @returns {Promise<Uint8Array>}
+   * @param {string} base The exercise.py that the cards go into.
+   * @param {Record<string, string | undefined>} cards By task id.
+   * @returns {Promise<Record<string, Overwrite[]>>}
    */
-  addNewTasks(chapter, content, asGiven = "") {
-    const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-    const details = { chapter, content: bytes, as_given: asGiven };
-    return this.#inTurn(() => this.#checker.run({ action: "add_new_tasks", details }));
+  overwrites(chapter, base, cards) {
+    const details = { chapter, base, cards };
+    return this.#inTurn(() => this.#checker.run({ action: "overwrites", details }));
   }
 
   /**
    * The zip that `dojo grade` takes.
-   * @param {Files} files @returns {Promise<Uint8Array>}
+   * @param {Files} files
+   * @param {string} [student] The id or the name that they typed.
+   * @returns {Promise<Uint8Array>}
    */
-  pack(files) {
-    return this.#inTurn(() => this.#checker.run({ action: "pack", files }));
+  pack(files, student = "") {
+    return this.#inTurn(() => this.#checker.run({ action: "pack", details: { student }, files }));
   }
 
   /**

@@ -49,6 +49,20 @@
  */
 
 /**
+ * One of the game's names that a card would replace, and the lines that do it.
+ * @typedef {{name: string, first: number, last: number}} Overwrite The name "*" is an `import *`.
+ */
+
+/**
+ * What `dojo share` says of a game, and the zip of its page unless something stops it.
+ * @typedef {object} Shared
+ * @property {string} headline
+ * @property {string[]} messages
+ * @property {string} name
+ * @property {Uint8Array | null} content
+ */
+
+/**
  * @typedef {object} CheckOptions
  * @property {string} [only] Check this task alone, as if the others passed.
  * @property {boolean} [pictures] False leaves them out, which saves drawing the target.
@@ -110,6 +124,7 @@
  * @property {(text: string) => void} [onPrint]
  * @property {(path: string, content: Uint8Array) => void} [onSave] The game wrote a file, such as
  *   `.dojo/orb_runner.json`. Keep it, and pass it among the files next time.
+ * @property {(path: string) => void} [onDelete] The game deleted a file.
  * @property {(progress: Progress) => void} [onProgress]
  * @property {(cost: {seconds: number, memory: number}) => void} [onFrame] The time that Python
  *   took over a frame, and the bytes that it holds.

@@ -1,11 +1,12 @@
 // A chapter's page: its cards, and the tools that stay in view.
 
-import { button, fileButton, fill, find, findAll, make } from "./dom.js";
+import { button, fileButton, fill, find, findAll, make, say } from "./dom.js";
 import { openFiles } from "./files.js";
-import { GamePanel } from "./game.js";
+import { chapterGames, GamePanel } from "./game.js";
+import { download, studentField } from "./hand-in.js";
 import * as store from "./store.js";
 import { goToLine, setUpTasks } from "./task.js";
-import { download, openWork, shareGame } from "./transfer.js";
+import { openWork, shareGame } from "./transfer.js";
 import * as work from "./work.js";
 
 /** @import { Chapter } from "./course.js" */
@@ -21,15 +22,15 @@ const PROBLEMS = {
  * @param {HTMLElement} element
  */
 function abbreviate(element) {
-  const [first, ...rest] = element.textContent.split(" ");
-  element.ariaLabel = element.textContent;
-  fill(element, first, make("span", { class: "rest" }, ` ${rest.join(" ")}`));
+  const label = element.textContent;
+  element.ariaLabel = label;
+  fill(element, make("span", { class: "long" }, label), make("span", { class: "short" }, label.split(" ")[0])); // each is translated whole
   return element;
 }
 
 /** @param {Chapter} chapter */
 export function setUpChapter(chapter) {
-  const panel = new GamePanel(chapter, (path, line) => goToLine(chapter, path, line));
+  const panel = new GamePanel(chapter.title, chapter.controls, chapterGames(chapter, (path, line) => goToLine(chapter, path, line)));
   const [opener, input] = fileButton("Open my work", openWork);
   const saving = make("p", { class: "aside saving", role: "status" });
   const tools = make(
@@ -37,6 +38,7 @@ export function setUpChapter(chapter) {
     { class: "tools", role: "group", "aria-label": "Your work" },
     button("Play", () => panel.open(), "primary"),
     button("Files", () => openFiles(chapter)),
+    studentField(),
     abbreviate(button("Download my work", () => download(chapter))),
     abbreviate(opener),
     abbreviate(button("Share my game", () => shareGame(chapter))),
@@ -44,16 +46,16 @@ export function setUpChapter(chapter) {
     saving,
   );
   find(".side").prepend(tools);
-  find("main").append(panel.element);
+  find(".tools").after(panel.element);
   store.watch(() => {
     const hasBegun = chapter.exercise in work.allFiles();
     const words = store.problem ? PROBLEMS[store.problem] : hasBegun ? "Saved in this browser." : "";
-    if (saving.textContent !== words) saving.textContent = words;
+    say(saving, words);
     saving.classList.toggle("problem", Boolean(store.problem));
   });
 
   for (const aside of findAll(".play .where")) {
-    const finished = chapter.hasSolution && button("Try the finished one", () => panel.open({ finished: true }));
+    const finished = chapter.hasSolution && button("Try the finished one", () => panel.open(1));
     aside.replaceWith(make("div", { class: "actions" }, button("Start your game", () => panel.open(), "primary"), finished));
   }
   setUpTasks(chapter);

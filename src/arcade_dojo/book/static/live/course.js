@@ -13,6 +13,8 @@
  * @property {string} name Its folder's name.
  * @property {number} number
  * @property {string} title
+ * @property {string} edition Changes with its checks and with the code that is given.
+ * @property {string[]} buildsOn The earlier chapters whose code its game uses.
  * @property {string} controls
  * @property {boolean} flickers A wrong answer may flash, so its film plays only on request.
  * @property {string} mediaFolder Where its game looks for pictures and sounds.

@@ -10,6 +10,7 @@
  */
 export function make(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
+  if (tag === "pre" || tag === "code") element.translate = false; // a browser's Translate would spoil it
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   fill(element, ...children);
   return element;
@@ -21,6 +22,19 @@ export function make(tag, attributes = {}, ...children) {
  */
 export function fill(element, ...children) {
   element.replaceChildren(...children.filter((child) => child instanceof Node || typeof child === "string"));
+}
+
+/** @type {WeakMap<Element, string>} */
+const said = new WeakMap();
+
+/**
+ * Set an element's words, unless it has them already: by now they may have been translated.
+ * @param {Element} element
+ * @param {string} words
+ */
+export function say(element, words) {
+  if (said.get(element) !== words) fill(element, words);
+  said.set(element, words);
 }
 
 /**

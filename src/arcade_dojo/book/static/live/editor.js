@@ -6,6 +6,7 @@ import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "
 import { Annotation, Compartment, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
+import { difference } from "./changes.js";
 import { make } from "./dom.js";
 
 /** Pygments' class names, so that editors and listings share their colours. */
@@ -53,7 +54,7 @@ export class Editor {
    * @param {object} options
    * @param {string} options.text
    * @param {string} options.label
-   * @param {(text: string) => void} options.onEdit Not called for `show`.
+   * @param {(text: string, before: string) => void} options.onEdit Not called for `show`.
    * @param {HTMLElement} options.action The button that Ctrl+Enter presses, and that Esc moves to.
    * @param {() => void} [options.onFocus]
    * @param {boolean} [options.numbered]
@@ -86,12 +87,12 @@ export class Editor {
         EditorView.scrollMargins.of(() => ({ top: 60, bottom: 70 })), // the page's two bars
         EditorView.contentAttributes.of({ "aria-label": label, "aria-description": LEAVING, tabindex: "0" }),
         EditorView.domEventHandlers({ focus: () => void onFocus?.() }),
-        EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-          if (docChanged && !transactions.some((each) => each.annotation(fromElsewhere))) onEdit(state.doc.toString());
+        EditorView.updateListener.of(({ docChanged, transactions, state, startState }) => {
+          if (docChanged && !transactions.some((each) => each.annotation(fromElsewhere))) onEdit(state.doc.toString(), startState.doc.toString());
         }),
       ],
     });
-    this.element = make("div", { class: "editor" }, this.view.dom);
+    this.element = make("div", { class: "editor", translate: "no" }, this.view.dom);
   }
 
   get text() {
@@ -99,13 +100,13 @@ export class Editor {
   }
 
   /**
-   * Show text that was changed elsewhere, such as in another tab.
+   * Show text that was changed elsewhere, such as in another tab. The caret keeps its place.
    * @param {string} text
    */
   show(text) {
     if (text === this.text) return;
     const annotations = [fromElsewhere.of(true), Transaction.addToHistory.of(false)];
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text }, annotations });
+    this.view.dispatch({ changes: difference(this.text, text), annotations });
   }
 
   /**

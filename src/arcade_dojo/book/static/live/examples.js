@@ -1,11 +1,12 @@
-// The text's own examples, as editors that run.
+// The text's own examples, as editors that run or play.
 
 import { pictureOf } from "./comparison.js";
 import { button, fill, find, findAll, make, prose, reason } from "./dom.js";
 import { Editor, LEAVING } from "./editor.js";
+import { GamePanel } from "./game.js";
 import { keepPythonOffline } from "./offline.js";
 import { dojo, waiting } from "./python.js";
-import { allFiles } from "./work.js";
+import { runnable } from "./runnable.js";
 
 /** @import { Output } from "dojo/types.js" */
 /** @import { Chapter } from "./course.js" */
@@ -24,7 +25,7 @@ function describe(output) {
     case "table": {
       const head = make("thead", {}, make("tr", {}, ...output.header.map((cell) => make("th", { scope: "col" }, cell))));
       const rows = output.rows.map((row) => make("tr", {}, ...row.map((cell) => make("td", {}, cell))));
-      return make("div", { class: "output" }, make("table", { tabindex: "0" }, head, make("tbody", {}, ...rows)));
+      return make("div", { class: "output" }, make("table", { tabindex: "0", translate: "no" }, head, make("tbody", {}, ...rows)));
     }
   }
 }
@@ -43,7 +44,8 @@ function setUpExample(chapter, cell, earlier) {
     const wait = waiting("Running…");
     fill(results, wait);
     try {
-      const outputs = await dojo.example(chapter.name, editor.text, earlier.map((each) => each.textContent), allFiles(chapter));
+      const [code, above] = [editor.text, earlier.map((each) => each.textContent)];
+      const outputs = await dojo.example(chapter.name, code, above, (await runnable(dojo, chapter)).files);
       keepPythonOffline();
       if (!wait.isConnected) return;
       if (figure) figure.hidden = "redraws" in cell.dataset && outputs.some(({ kind }) => kind === "picture");
@@ -80,4 +82,33 @@ export function setUpExamples(chapter) {
   for (const [index, cell] of cells.entries()) {
     if ("example" in cell.dataset) setUpExample(chapter, cell, cells.slice(0, index).map((each) => find("pre", each)));
   }
+}
+
+/** @param {HTMLElement} holder Its listing is a whole game. */
+function setUpGame(holder) {
+  const listing = find("pre", holder);
+  const original = listing.textContent.trimEnd();
+  const panel = new GamePanel("The example", "This plays the code in the text. Edit it, and press Restart.", [{
+    label: "The example",
+    start: (canvas, options) => dojo.playProgram(canvas, editor.text, options),
+    // A game that answers any key names none, and a touch screen still needs one.
+    sources: () => [editor.text, editor.text.includes("key.") ? "" : "arcade.key.SPACE"],
+    wayTo: (_, line) => () => editor.goTo(line),
+  }]);
+  const onEdit = (/** @type {string} */ text) => {
+    listing.textContent = text;
+    restore.hidden = text === original;
+  };
+  const action = button("Play", () => panel.open(), "primary");
+  const restore = button("Put it back", () => (action.focus(), editor.show(original), onEdit(original)), "quiet");
+  /** @type {Editor} */
+  const editor = new Editor({ text: original, label: "The example game", onEdit, action, numbered: true });
+  listing.hidden = restore.hidden = true;
+  const keys = make("span", { class: "aside keys" }, `Ctrl+Enter plays. ${LEAVING}`);
+  listing.after(editor.element, make("div", { class: "actions" }, action, restore, keys));
+  find(".contents").before(panel.element);
+}
+
+export function setUpGames() {
+  findAll("[data-game]").forEach(setUpGame);
 }

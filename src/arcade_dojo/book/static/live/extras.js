@@ -20,20 +20,23 @@ const identityOf = (statement) => (/^(from|import)\s/.test(statement.head) ? "" 
  * @param {string[]} lines
  * @param {Task} task
  * @param {Set<string>} given The identity of each statement of the starter.
+ * @param {string} earlierCard What was in the card stays in it, where its check can refuse it.
  * @returns {Block[]} Those above, the function, and those below.
  */
-function withNeighbours(lines, task, given) {
+function withNeighbours(lines, task, given, earlierCard) {
   const { name, owner, block, isMissing } = locate(lines, task.function);
   const top = blocks(lines);
   const at = top.findIndex(({ start }) => start === (owner ?? block).start);
   const chosen = [block];
+  const inCard = new Set(blocks(earlierCard.split("\n")).map(({ head }) => head));
   const wordsIn = (/** @type {Block[]} */ parts) => new Set(parts.flatMap(({ start, end }) => lines.slice(start, end).join(" ").match(/\w+/g) ?? []));
   for (const step of isMissing ? [] : owner ? [-1] : [-1, 1]) {
     const passed = [];
-    for (let n = at + step; top[n] && !given.has(identityOf(top[n])); n += step) {
+    for (let n = at + step; top[n] && (inCard.has(top[n].head) || !given.has(identityOf(top[n]))); n += step) {
       passed.push(top[n]);
       const [made, used] = [namesMadeBy(top[n]), wordsIn(chosen)];
-      if (made.some((each) => used.has(each)) || (!made.length && wordsIn([top[n]]).has(name))) chosen.push(...passed.splice(0));
+      const belongs = inCard.has(top[n].head) || made.some((each) => used.has(each)) || (!made.length && wordsIn([top[n]]).has(name));
+      if (belongs) chosen.push(...passed.splice(0));
     }
   }
   return chosen.sort((a, b) => a.start - b.start);
@@ -44,13 +47,14 @@ function withNeighbours(lines, task, given) {
  * @param {string} text
  * @param {string} starter
  * @param {Task[]} tasks
+ * @param {Record<string, string | undefined>} [earlierCards]
  */
-export function separate(text, starter, tasks) {
+export function separate(text, starter, tasks, earlierCards = {}) {
   const given = new Set(blocks(starter.split("\n")).map(identityOf));
   let [file, cards] = [text, /** @type {Record<string, string>} */ ({})];
   for (const task of tasks) {
     const lines = file.split("\n");
-    const parts = withNeighbours(lines, task, given);
+    const parts = withNeighbours(lines, task, given, earlierCards[task.id] ?? "");
     if (parts.length === 1) continue;
     const { block, owner } = locate(lines, task.function);
     const [first, last] = [parts[0].start, parts[parts.length - 1].end];

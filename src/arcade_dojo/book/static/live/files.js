@@ -1,14 +1,15 @@
 // The Files dialog: the whole of exercise.py, the given modules, files of their own, earlier versions.
 
 import { pictureOf } from "./comparison.js";
-import { button, carefulButton, fileButton, fill, make, prose, reason } from "./dom.js";
+import { button, carefulButton, fileButton, fill, make, prose, reason, say } from "./dom.js";
 import { Editor, LEAVING } from "./editor.js";
 import { announce } from "./notice.js";
 import { check, waiting, warm } from "./python.js";
 import * as store from "./store.js";
+import { stampOf } from "./ticks.js";
 import { bytesOf, contentOf } from "./transfer.js";
 import { undoable } from "./undo.js";
-import { describeScore } from "./verdict.js";
+import { describeScore, staleNote } from "./verdict.js";
 import * as work from "./work.js";
 
 /** @import { Chapter } from "./course.js" */
@@ -33,13 +34,13 @@ class FilesDialog {
   #action = button("Check all", () => this.#check(), "primary");
   /** @type {Editor | undefined} */
   #editor;
-  #checkedWork = ""; // what the verdict on show is about
+  #checkedWork = ""; // the stamp of what the verdict on show is about
 
   /** @param {Chapter} chapter */
   constructor(chapter) {
     this.chapter = chapter;
     this.path = chapter.exercise;
-    const name = make("input", { "aria-label": "A new module's name", placeholder: "helpers.py", autocapitalize: "off", maxlength: "60", required: "" });
+    const name = make("input", { "aria-label": "A new module's name", placeholder: "helpers.py", translate: "no", autocapitalize: "off", maxlength: "60", required: "" });
     const form = make("form", { class: "actions" }, name, make("button", { class: "button" }, "Create"));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -73,7 +74,7 @@ class FilesDialog {
     this.#editor?.view.destroy();
     this.#editor = undefined;
     if (typeof content === "string") {
-      const onEdit = (/** @type {string} */ text) => work.editFile(path, text);
+      const onEdit = (/** @type {string} */ text, /** @type {string} */ before) => work.editFile(path, text, before);
       this.#editor = new Editor({ text: content, label: nameOf(path), onEdit, action: this.#action, numbered: true, onFocus: () => warm(this.chapter) });
     }
     const isPicture = content instanceof Uint8Array && /\.(png|jpe?g|gif)$/i.test(path);
@@ -101,12 +102,13 @@ class FilesDialog {
     const content = work.file(this.path);
     if (content === undefined) return this.open(this.chapter.exercise);
     if (typeof content === "string") this.#editor?.show(content);
-    fill(this.#saving, store.problem ? "Not saved: download your work before you leave" : "Saved as you type");
-    this.element.classList.toggle("stale", this.#checkedWork !== work.fingerprint());
+    say(this.#saving, store.problem ? "Not saved: download your work before you leave" : "Saved as you type");
+    this.element.classList.toggle("stale", this.#checkedWork !== stampOf(this.chapter));
     const edited = work.storedPaths();
     const entry = (/** @type {string} */ path) => {
       const note = work.originalOf(path) !== undefined && path !== this.chapter.exercise && edited.includes(path) ? " (edited)" : "";
       const element = button(nameOf(path) + note, () => (this.open(path), this.#editor?.view.focus()), "quiet file");
+      element.translate = false;
       if (path === this.path) element.ariaCurrent = "true";
       return element;
     };
@@ -139,7 +141,7 @@ class FilesDialog {
   #create(typed) {
     try {
       const path = this.#pathFor(typed.endsWith(".py") ? typed : `${typed}.py`);
-      if (work.file(path) === undefined) work.editFile(path, `# In exercise.py, write: import ${nameOf(path).slice(0, -3)}\n`);
+      if (work.file(path) === undefined) work.saveFile(path, `# In exercise.py, write: import ${nameOf(path).slice(0, -3)}\n`);
       this.open(path);
       this.#editor?.view.focus();
       return true;
@@ -165,14 +167,15 @@ class FilesDialog {
   async #check() {
     const wait = waiting("Checking…");
     fill(this.#verdict, wait);
-    this.#checkedWork = work.fingerprint();
+    this.#checkedWork = stampOf(this.chapter);
+    this.element.classList.remove("stale");
     try {
-      const verdict = await check(this.chapter);
+      const { verdict } = await check(this.chapter);
       if (!wait.isConnected) return;
       const failed = verdict.tasks.find(({ status }) => status === "failed");
       const marks = verdict.tasks.map(({ status, number }) => `${MARKS[status]}${number}`).join("  ");
       const story = verdict.error.length ? verdict.error : failed ? [`Task ${failed.number}: ${failed.title}`, ...failed.messages] : [];
-      const outcome = make("p", { class: "outcome" }, marks, make("span", { class: "aside" }, describeScore(verdict)));
+      const outcome = make("p", { class: "outcome" }, marks, make("span", { class: "aside" }, describeScore(verdict)), staleNote());
       fill(this.#verdict, outcome, ...[...story, ...verdict.notes].map(prose));
       if (failed?.line && this.path === work.pathOf(this.chapter, failed.file)) this.#editor?.goTo(failed.line);
     } catch (error) {

@@ -1,12 +1,13 @@
 // The panel in which a game is played.
 
 import { touchControls } from "dojo/pad.js";
-import { button, fill, make, prose } from "./dom.js";
+import { button, fill, findAll, make, prose } from "./dom.js";
 import { keepPythonOffline } from "./offline.js";
 import { dojo, onProgress, waiting } from "./python.js";
+import { runnable } from "./runnable.js";
 import * as work from "./work.js";
 
-/** @import { Ending, Game } from "dojo/types.js" */
+/** @import { Ending, Game, PlayOptions } from "dojo/types.js" */
 /** @import { Chapter } from "./course.js" */
 
 const MOST_PRINTED = 4000; // characters, since a print in on_update never stops
@@ -19,6 +20,63 @@ const ENDINGS = {
   unavailable: "The game cannot run here.",
 };
 
+/** @type {GamePanel | undefined} The one panel that is open. */
+let shown;
+
+/**
+ * One of the games that a panel offers.
+ * @typedef {object} Playable
+ * @property {string} label
+ * @property {(canvas: HTMLCanvasElement, options: PlayOptions) => Game} start
+ * @property {() => string[]} sources Its code, which names the keys that a touch screen needs.
+ * @property {(file: string, line: number) => (() => void) | undefined} [wayTo] How to show a line of the reader's.
+ */
+
+/**
+ * The student's game, and the finished one if this edition has it.
+ * @param {Chapter} chapter
+ * @param {(path: string, line: number) => void} [goTo] Without it, only the finished game is offered.
+ * @returns {Playable[]}
+ */
+export function chapterGames(chapter, goTo) {
+  const sources = () =>
+    Object.entries({ ...chapter.originals, ...work.allFiles(chapter) })
+      .filter(([path]) => path.startsWith(work.folderOf(chapter)) && path.endsWith(".py"))
+      .map(([, source]) => String(source));
+  // A game may delete what it saved, but the student's code and pictures have no other copy.
+  const onDelete = (/** @type {string} */ path) => /\.(py|png|jpe?g|gif|wav|ogg|mp3)$/i.test(path) || work.saveFile(path, undefined);
+  const saves = { onSave: work.saveFile, onDelete };
+  /** @type {Playable} */
+  const finished = {
+    label: goTo ? "The finished game" : chapter.title,
+    start: (canvas, options) => dojo.play(canvas, chapter.name, work.allFiles(chapter), { ...options, ...saves, solution: true }),
+    sources,
+  };
+  if (!goTo) return [finished];
+  /** @type {Playable} */
+  const own = {
+    label: "Your game",
+    start: (canvas, options) => dojo.play(canvas, chapter.name, runnable(dojo, chapter).then(({ files }) => files), { ...options, ...saves }),
+    sources,
+    wayTo(file, line) {
+      const path = work.pathOf(chapter, file);
+      return work.file(path) === undefined ? undefined : () => goTo(path, line);
+    },
+  };
+  return chapter.hasSolution ? [own, finished] : [own];
+}
+
+/**
+ * The text gets narrower or wider as the panel comes and goes. Keep the reader's place in it.
+ * @param {() => void} change
+ */
+function keepingPlace(change) {
+  const block = findAll("article > *").find((each) => each.getBoundingClientRect().bottom > innerHeight / 3);
+  const before = block?.getBoundingClientRect().top ?? 0;
+  change();
+  if (block && scrollY) scrollBy(0, block.getBoundingClientRect().top - before);
+}
+
 export class GamePanel {
   /** @type {Game | undefined} */
   #game;
@@ -26,18 +84,18 @@ export class GamePanel {
   #opener = null;
   #isMuted = false;
   #screen = make("div", { class: "screen" });
-  #pad = make("div", { class: "pad" });
+  #pad = make("div", { class: "pad", translate: "no" });
   #printed = make("pre", { class: "printed", tabindex: "0", "aria-label": "What the game printed" });
-  #choice = make("select", { "aria-label": "Whose game" }, make("option", {}, "Your game"), make("option", {}, "The finished game"));
+  #choice = make("select", { "aria-label": "Whose game" });
 
   /**
-   * @param {Chapter} chapter
-   * @param {(path: string, line: number) => void} [goTo] Shows a line of the student's. Without it,
-   *   only the finished game is offered.
+   * @param {string} title
+   * @param {string} controls
+   * @param {Playable[]} games
    */
-  constructor(chapter, goTo) {
-    this.chapter = chapter;
-    this.goTo = goTo;
+  constructor(title, controls, games) {
+    this.description = `${title}. ${controls}`;
+    this.games = games;
     const sound = button("Mute", () => {
       this.#isMuted = !this.#isMuted;
       this.#game?.mute(this.#isMuted);
@@ -45,31 +103,36 @@ export class GamePanel {
       this.#screen.querySelector("canvas")?.focus();
     }, "quiet");
     this.#choice.addEventListener("change", () => this.#start());
-    const title = goTo && chapter.hasSolution ? this.#choice : make("b", {}, goTo ? "Your game" : chapter.title);
+    fill(this.#choice, ...games.map(({ label }) => make("option", {}, label)));
+    const heading = games.length > 1 ? this.#choice : make("b", {}, games[0].label);
     const restart = button("Restart", () => this.#start(), "quiet");
     this.element = make(
       "section",
       { class: "game", "aria-label": "The game", hidden: "" },
-      make("div", { class: "actions" }, title, restart, sound, button("Close", () => this.close(), "quiet")),
+      make("div", { class: "actions" }, heading, restart, sound, button("Close", () => this.close(), "quiet")),
       this.#screen,
       this.#pad,
-      make("p", { class: "aside controls" }, chapter.controls),
+      make("p", { class: "aside controls" }, controls),
       this.#printed,
     );
     this.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.close(), { capture: true });
   }
 
-  open({ finished = false } = {}) {
+  /** @param {number} [choice] Which of its games. */
+  open(choice = 0) {
+    if (shown !== this) shown?.close();
+    shown = this;
     this.#opener = document.activeElement;
-    this.#choice.selectedIndex = Number(finished);
-    this.element.hidden = false;
+    this.#choice.selectedIndex = choice;
+    keepingPlace(() => (this.element.hidden = false));
     this.#start();
   }
 
   close() {
     this.#stop();
     fill(this.#screen);
-    this.element.hidden = true;
+    keepingPlace(() => (this.element.hidden = true));
+    shown = undefined;
     if (this.#opener instanceof HTMLElement) this.#opener.focus({ preventScroll: true });
   }
 
@@ -79,23 +142,16 @@ export class GamePanel {
   }
 
   async #start() {
-    const { chapter } = this;
+    const playable = this.games[this.#choice.selectedIndex];
     this.#stop();
-    const canvas = make("canvas", { width: "640", height: "480", tabindex: "0", role: "application", "aria-label": `${chapter.title}. ${chapter.controls} Esc closes it.` });
+    const canvas = make("canvas", { width: "640", height: "480", tabindex: "0", role: "application", "aria-label": `${this.description} Esc closes it.` });
     const cover = make("div", { class: "curtain", role: "status" }, waiting("Starting the game…"));
-    fill(this.#screen, canvas, cover);
+    fill(this.#screen, canvas, cover, make("p", { class: "unfocused" }, "Click the game to give it the keyboard"));
     this.#print("", "");
-    const files = work.allFiles(chapter);
-    const game = dojo.play(canvas, chapter.name, files, {
-      solution: this.#choice.selectedIndex === 1,
-      onPrint: (text) => this.#print(this.#printed.textContent, text),
-      onSave: work.editFile,
-      onProgress,
-    });
+    const game = playable.start(canvas, { onPrint: (text) => this.#print(this.#printed.textContent, text), onProgress });
     this.#game = game;
     game.mute(this.#isMuted);
-    const ours = Object.entries({ ...chapter.originals, ...files }).filter(([path]) => path.startsWith(work.folderOf(chapter)) && path.endsWith(".py"));
-    fill(this.#pad, ...touchControls(game, ours.map(([, source]) => String(source))));
+    fill(this.#pad, ...touchControls(game, playable.sources()));
     canvas.focus({ preventScroll: true });
     if (await game.started) {
       cover.hidden = true;
@@ -104,20 +160,21 @@ export class GamePanel {
     }
     const ending = await game.ended;
     if (game !== this.#game) return;
-    fill(cover, ...this.#describe(ending));
+    fill(cover, ...this.#describe(ending, playable));
     cover.hidden = false;
     cover.tabIndex = 0; // a long message scrolls
   }
 
-  /** @param {Ending} ending */
-  #describe({ reason, messages, file, line }) {
-    const { goTo } = this;
-    const path = work.pathOf(this.chapter, file ?? "");
-    const isTheirs = goTo && line && this.#choice.selectedIndex === 0 && work.file(path) !== undefined;
+  /**
+   * @param {Ending} ending
+   * @param {Playable} playable
+   */
+  #describe({ reason, messages, file, line }, { wayTo }) {
+    const go = line ? wayTo?.(file ?? "", line) : undefined;
     return [
       make("p", { class: "outcome" }, ENDINGS[reason]),
       ...messages.map(prose),
-      !!isTheirs && button(`Go to line ${line}`, () => (this.close(), goTo(path, line))),
+      go && button(`Go to line ${line}`, () => (this.close(), go())),
     ];
   }
 

@@ -12,13 +12,16 @@ const finale = chapterNamed(showcase?.dataset.showcase);
 if (chapter) (await import("./chapter.js")).setUpChapter(chapter);
 // Examples on a page before the first chapter are plain Python, so any chapter can run them.
 if (find("[data-example]")) (await import("./examples.js")).setUpExamples(chapter ?? chapters[0]);
+const hasListedGame = find("[data-game]");
+if (hasListedGame) (await import("./examples.js")).setUpGames();
 if (finale) {
-  const panel = new (await import("./game.js")).GamePanel(finale);
-  showcase.append(button("Play", () => panel.open({ finished: true }), "primary start"), panel.element);
+  const { chapterGames, GamePanel } = await import("./game.js");
+  const panel = new GamePanel(finale.title, finale.controls, chapterGames(finale));
+  showcase.append(button("Play", () => panel.open(), "primary start"), panel.element);
 }
 showProgress(chapter);
 
-if (chapter || finale) {
+if (chapter || finale || hasListedGame) {
   const webgl = self.OffscreenCanvas && new OffscreenCanvas(1, 1).getContext("webgl2");
   if (webgl) webgl.getExtension("WEBGL_lose_context")?.loseContext();
   else document.documentElement.dataset.noWebgl = "";

@@ -17,7 +17,7 @@ function dismiss() {
 
 /**
  * Say something, until the student goes on to something else.
- * @param {string | Node} text A node tells of work in progress.
+ * @param {string | Node} text A node is work in progress or a report, which a click leaves on show.
  * @param {() => void} [undo] Offered until the next edit, which it would otherwise discard.
  */
 export function announce(text, undo) {
@@ -31,7 +31,7 @@ store.watch(() => shown && shown.work !== fingerprint() && dismiss());
 addEventListener(
   "click",
   ({ target, detail }) => {
-    const isElsewhere = target instanceof HTMLButtonElement && !notice.contains(target);
+    const isElsewhere = target instanceof Element && target.closest("button") && !notice.contains(target);
     if (isElsewhere && detail < 2 && !shown?.staysPastClicks) dismiss();
   },
   { capture: true },

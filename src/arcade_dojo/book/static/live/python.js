@@ -3,10 +3,13 @@
 import { Dojo } from "dojo/dojo.js";
 import { fill, make } from "./dom.js";
 import { keepPythonOffline, postponeKeeping } from "./offline.js";
-import * as work from "./work.js";
+import { runnable } from "./runnable.js";
+import { record } from "./ticks.js";
+import { withRefusals } from "./verdict.js";
 
-/** @import { Progress, Verdict } from "dojo/types.js" */
+/** @import { Files, Progress, Verdict } from "dojo/types.js" */
 /** @import { Chapter } from "./course.js" */
+/** @import { Runnable } from "./runnable.js" */
 
 /** @type {Progress | undefined} */
 let progress;
@@ -52,18 +55,29 @@ export function warm(chapter) {
   isWarm = true;
 }
 
-/** @type {((chapter: Chapter, verdict: Verdict) => void)[]} */
+/**
+ * @typedef {object} Checked
+ * @property {Chapter} chapter
+ * @property {Verdict} verdict Its score is that of the files. A card that was refused has failed.
+ * @property {Files} files
+ * @property {string} stamp
+ */
+
+/** @type {((checked: Checked) => void)[]} */
 export const verdictListeners = [];
 
 /**
- * Check a chapter as it is now, and record what passed.
+ * Check a chapter, and record what passed.
  * @param {Chapter} chapter
+ * @param {Runnable} [given] By default, the work as it is now.
+ * @returns {Promise<Checked>}
  */
-export async function check(chapter) {
-  const [files, record] = [work.allFiles(chapter), work.beginCheck(chapter)];
-  const verdict = await dojo.check(chapter.name, files);
-  record(verdict);
+export async function check(chapter, given) {
+  const { files, stamps, refused } = given ?? (await runnable(dojo, chapter));
+  const verdict = withRefusals(await dojo.check(chapter.name, files), refused[chapter.name]);
+  const checked = { chapter, verdict, files, stamp: stamps[chapter.name] };
+  record(chapter, checked.stamp, verdict);
   keepPythonOffline();
-  verdictListeners.forEach((listener) => listener(chapter, verdict));
-  return verdict;
+  verdictListeners.forEach((listener) => listener(checked));
+  return checked;
 }

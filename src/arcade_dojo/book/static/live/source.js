@@ -1,33 +1,60 @@
 // Find a task's function in exercise.py, and put a card's text in its place.
 //
-// This goes by indentation alone. So it needs no Python, and it works on half-typed code.
+// This is only layout: it goes by indentation, so it needs no Python and works on half-typed code.
+// What a card is allowed to change is for course/splicing.py to say: see runnable.js.
+
+import { parser } from "@lezer/python";
 
 /** @typedef {{start: number, end: number, indent: string}} Block Lines start to end - 1, from 0. */
 /** @typedef {{id: string, function: string}} Task */
 
-const TOKEN =
-  /#.*|("""|''')(?:\\[^]|[^\\])*?\1|(["'])(?:\\[^]|[^\\\n])*?\2|\\\n|[()[\]{}\n]/g;
+const MOST_REMEMBERED = 60; // texts; each keystroke asks about the same few many times
+/** @type {Record<string, number>} */
+const BRACKETS = { "(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1 };
+
+/** @type {Map<string, number[]>} */
+const remembered = new Map();
 
 /** @param {string} line */
 const indentOf = (line) => line.slice(0, line.length - line.trimStart().length);
+
+/**
+ * The text with its strings and comments blanked out. A line break in a string is marked with a
+ * backslash, as one that does not end a statement.
+ * @param {string} text
+ */
+function withoutText(text) {
+  let [code, done] = ["", 0];
+  parser.parse(text).iterate({
+    enter({ name, from, to }) {
+      if (!["String", "FormatString", "Comment"].includes(name)) return true;
+      code += text.slice(done, from) + (name === "Comment" ? "" : text.slice(from, to).replace(/.+/g, "_").replace(/\n(?!$)/g, "\\\n"));
+      done = to;
+      return false;
+    },
+  });
+  return code + text.slice(done);
+}
 
 /**
  * The lines on which a statement begins: not blank, not a comment, not inside a string or bracket.
  * @param {string[]} lines
  */
 function statementLines(lines) {
-  const starts = [0];
-  let [line, depth] = [0, 0];
-  for (const [token] of lines.join("\n").matchAll(TOKEN)) {
-    line += token.split("\n").length - 1;
-    if ("([{".includes(token)) depth += 1;
-    else if (")]}".includes(token)) depth = Math.max(0, depth - 1);
-    else if (token === "\n" && (!depth || /^\s*(def|class) /.test(lines[line]))) {
-      depth = 0; // a bracket left open does not hide the functions below it
-      starts.push(line);
-    }
+  const text = lines.join("\n");
+  const known = remembered.get(text);
+  if (known) return known;
+  const starts = [];
+  const code = withoutText(text).split("\n");
+  let depth = 0;
+  for (const [n, line] of code.entries()) {
+    if (/^\s*(def|class) /.test(line)) depth = 0; // a bracket left open does not hide the functions below it
+    if (!depth && line.trim() && !code[n - 1]?.endsWith("\\")) starts.push(n);
+    for (const letter of line) depth = Math.max(0, depth + (BRACKETS[letter] ?? 0));
   }
-  return starts.filter((start) => /^\s*[^\s#]/.test(lines[start]));
+  if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+  remembered.set(text, starts);
+  return starts;
 }
 
 /**
@@ -83,6 +110,15 @@ export function locate(lines, dotted) {
 const dedent = (lines, indent) => lines.map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line));
 
 /**
+ * A card's lines. One that was pasted with its class's indent loses that.
+ * @param {string} card
+ */
+export function cardLines(card) {
+  const typed = card.split("\n");
+  return dedent(typed, indentOf(typed[statementLines(typed)[0]] ?? ""));
+}
+
+/**
  * A task's function without its class's indent, or undefined if the file has none.
  * @param {string} file
  * @param {string} dotted
@@ -128,12 +164,12 @@ export function compose(file, tasks, cards) {
   const kept = lines.map((text) => [{ text }]);
   for (const { id, function: dotted } of tasks) {
     const { name, owner, block, isMissing } = locate(lines, dotted);
-    const typed = cards[id]?.split("\n");
+    const typed = cards[id];
     for (let n = block.start; n < block.end; n++) {
-      kept[n] = typed ? [] : [{ text: lines[n], task: id, line: n - block.start }];
+      kept[n] = typed !== undefined ? [] : [{ text: lines[n], task: id, line: n - block.start }];
     }
-    if (!typed) continue;
-    const card = dedent(typed, indentOf(typed[statementLines(typed)[0]] ?? ""));
+    if (typed === undefined) continue;
+    const card = cardLines(typed);
     const places = owner ? placesInClass(card, name) : [];
     if (isMissing) added[block.start].push({ text: "" });
     for (const [line, text] of card.entries()) {

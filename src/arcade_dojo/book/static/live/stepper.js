@@ -8,7 +8,7 @@ import { linesAround } from "./source.js";
 
 /** @param {Step} step */
 function narrate({ event, file, line, value, function: name }) {
-  if (event === "line") return `Line ${line}${file === "exercise.py" ? "" : ` of ${file}`} runs next.`;
+  if (event === "line") return `Line ${line}${file === "exercise.py" ? "" : ` of \`${file}\``} runs next.`;
   return event === "return" ? `\`${name}\` returns \`${value}\`.` : `Line ${line} raises \`${value}\`.`;
 }
 
@@ -36,7 +36,7 @@ export function stepper({ call, steps, truncated }, sourceOf) {
   const paths = [...new Set(steps.map(({ file }) => file))];
   const coloured = new Map(paths.map((path) => [path, colouredLines(sourceOf(path))]));
   const listing = make("pre", { class: "listing" });
-  const values = make("dl", { class: "variables", "aria-label": "Variables" });
+  const values = make("dl", { class: "variables", translate: "no", "aria-label": "Variables" });
   const story = make("div", { class: "story", role: "status" });
   const printed = make("pre", { class: "printed" });
   const count = make("span", { class: "aside" });

@@ -5,7 +5,9 @@
 import { siteAddress } from "./course.js";
 
 const FORMAT = 1;
-const PREFIX = `arcade-dojo ${siteAddress.pathname} `;
+// itch.io puts each upload under a new number, which must not hide the work from the next one.
+const UPLOAD = /^(arcade-dojo \/html\/)\d[\d-]*\//;
+const PREFIX = `arcade-dojo ${siteAddress.pathname} `.replace(UPLOAD, "$1");
 
 /** @typedef {Record<string, unknown>} Changes Undefined removes a key. */
 
@@ -29,16 +31,19 @@ function storage() {
 }
 
 /**
- * @param {string} key
+ * @param {string | null | undefined} text
  * @returns {{format?: number, value?: unknown}}
  */
-function stored(key) {
+function parsed(text) {
   try {
-    return JSON.parse(storage()?.getItem(PREFIX + key) ?? "{}") ?? {};
+    return JSON.parse(text ?? "{}") ?? {};
   } catch {
     return {}; // damaged beyond reading
   }
 }
+
+/** @param {string} key */
+const stored = (key) => parsed(storage()?.getItem(PREFIX + key));
 
 /** @param {string} key */
 const isNewer = (key) => (stored(key).format ?? 0) > FORMAT;
@@ -124,7 +129,25 @@ export function watch(listener) {
   listener();
 }
 
-problem = storedKeys().some(isNewer) ? "newer" : probe();
+/** @param {(key: string, before: any, after: any) => void} listener Told of each change that another tab makes. */
+export function watchOtherTabs(listener) {
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    if (key?.startsWith(PREFIX)) listener(key.slice(PREFIX.length), parsed(oldValue).value, parsed(newValue).value);
+  });
+}
+
+/** Work that an earlier book stored under its upload's number. The newest upload's is taken. */
+function adoptEarlierUpload() {
+  const area = storage();
+  if (!area || storedKeys().length) return;
+  const theirs = Object.keys(area).filter((key) => UPLOAD.test(key) && key.replace(UPLOAD, "$1").startsWith(PREFIX));
+  const newest = theirs.sort(new Intl.Collator("en", { numeric: true }).compare).at(-1)?.match(UPLOAD)?.[0];
+  const entries = theirs.filter((key) => newest && key.startsWith(newest)).map((key) => [key.replace(UPLOAD, "$1").slice(PREFIX.length), parsed(area.getItem(key)).value]);
+  write(Object.fromEntries(entries));
+}
+
+adoptEarlierUpload();
+problem ??= storedKeys().some(isNewer) ? "newer" : probe();
 addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && tell());
 addEventListener("pageshow", tell); // a page brought back by Back has missed other pages' changes
 addEventListener("beforeunload", (event) => Object.keys(unsaved).length && event.preventDefault());

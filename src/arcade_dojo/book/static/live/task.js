@@ -1,18 +1,20 @@
 // A task's card: its editor, its buttons, and what the last check said.
 
 import { comparison } from "./comparison.js";
-import { button, carefulButton, fill, find, make, prose, reason } from "./dom.js";
+import { button, carefulButton, fill, find, make, prose, reason, say } from "./dom.js";
 import { Editor, LEAVING } from "./editor.js";
 import { openFiles } from "./files.js";
 import { check, dojo, verdictListeners, waiting, warm } from "./python.js";
 import { stepper } from "./stepper.js";
 import * as store from "./store.js";
+import { stampOf, ticks } from "./ticks.js";
 import { undoable } from "./undo.js";
-import { describeVerdict, whoseLine, withPageAdvice } from "./verdict.js";
+import { describeVerdict, REFUSED, whoseLine, withPageAdvice } from "./verdict.js";
 import * as work from "./work.js";
 
-/** @import { Files, TaskVerdict, Verdict } from "dojo/types.js" */
+/** @import { Files } from "dojo/types.js" */
 /** @import { Chapter, Task } from "./course.js" */
+/** @import { Checked } from "./python.js" */
 
 /** @type {Map<string, TaskCard>} */
 const cards = new Map();
@@ -30,14 +32,19 @@ export function goToLine(chapter, path, number) {
   else openFiles(chapter, path, number);
 }
 
+/** @param {Chapter} chapter */
+const standingOf = (chapter) => ({ stamp: stampOf(chapter), ticks: ticks(chapter) });
+/** @typedef {ReturnType<typeof standingOf>} Standing */
+
 class TaskCard {
   #badge = make("span", { class: "badge" });
-  #absence = make("div", { class: "aside" });
   #verdict = make("div", { class: "verdict", role: "status" });
   #steps = make("div");
   #pictures = make("div");
-  /** @type {string | undefined} The text that the verdict on show is about. */
-  #checkedText;
+  /** @type {{status: string, stamp: string} | undefined} What this page last found, and of which work. */
+  #last;
+  #isChecking = false;
+  #absence;
   #checks = 0; // only the latest check's answers are shown
 
   /**
@@ -53,7 +60,7 @@ class TaskCard {
     this.editor = new Editor({
       text: "",
       label: `Your code for task ${task.number}, ${task.function}`,
-      onEdit: (text) => work.editCard(chapter, task, text),
+      onEdit: (text, before) => work.editCard(chapter, task, text, before),
       onFocus: () => warm(chapter),
       action,
     });
@@ -62,72 +69,90 @@ class TaskCard {
     const keys = make("span", { class: "aside keys" }, `Ctrl+Enter checks. ${LEAVING}`);
     const actions = make("div", { class: "actions" }, action, this.reset, keys);
     find("header", element).append(this.#badge);
-    find(".brief", element).replaceWith(this.#absence, this.editor.element, actions, this.#verdict, this.#steps, this.#pictures);
+    this.#absence = make("div", { class: "aside" }, prose(`Your \`exercise.py\` has no \`${task.function}\`. Edit this stand-in, and it will be added.`));
+    // The editor has these words too, but there they are code, which a browser does not translate.
+    const brief = find(".brief", element);
+    const words = [...brief.children].filter((child) => !child.matches(".highlight, .where"));
+    const instructions = make("details", { class: "instructions" }, make("summary", {}, "The task in words"), ...words);
+    brief.replaceWith(this.#absence, this.editor.element, actions, this.#verdict, this.#steps, this.#pictures, instructions);
   }
 
-  /** @param {number[]} lineNumbers */
-  refresh(lineNumbers) {
-    const { chapter, task, element } = this;
+  /**
+   * @param {number[]} lineNumbers
+   * @param {Standing} standing
+   */
+  refresh(lineNumbers, standing) {
+    const { chapter, task } = this;
     const [own, standIn] = [work.card(chapter, task), work.standIn(chapter, task)];
     const text = own ?? standIn;
     if (text !== this.editor.text) this.#clear(); // reset, opened, or edited somewhere else
     this.editor.show(text);
     this.editor.numberAs(lineNumbers);
     this.reset.hidden = text === standIn && this.reset !== document.activeElement;
-    const absence = `Your exercise.py has no \`${task.function}\`. Edit this stand-in, and it will be added.`;
-    fill(this.#absence, own === undefined && prose(absence));
-    const passed = work.passedCards(chapter)[task.id];
-    if (passed === text) element.dataset.status ??= "passed";
-    fill(this.#badge, passed === text ? "✓ Passed" : passed !== undefined && "Edited since it passed");
-    this.#badge.classList.toggle("passed", passed === text);
-    element.classList.toggle("stale", this.#checkedText !== undefined && this.#checkedText !== text);
+    this.#absence.hidden = own !== undefined;
+    this.#showStatus(standing);
+  }
+
+  /** @param {Standing} [standing] */
+  #showStatus({ stamp, ticks } = standingOf(this.chapter)) {
+    const [tick, last] = [ticks[this.task.id], this.#last];
+    const isFresh = last?.stamp === stamp;
+    const status = this.#isChecking ? "checking" : isFresh ? last.status : (tick ?? (last && "stale"));
+    if (status) this.element.dataset.status = status;
+    else delete this.element.dataset.status;
+    this.element.classList.toggle("stale", !this.#isChecking && !isFresh);
+    say(this.#badge, status === "passed" ? "✓ Passed" : tick === "stale" ? "Passed earlier. Check again" : "");
+    this.#badge.classList.toggle("passed", status === "passed");
   }
 
   #clear() {
     this.#checks += 1;
-    this.#checkedText = undefined;
-    delete this.element.dataset.status;
+    this.#isChecking = false;
     [this.#verdict, this.#steps, this.#pictures].forEach((part) => fill(part));
   }
 
-  /** @param {TaskVerdict} result What a check that was asked for elsewhere found of this task. */
-  overhear(result) {
-    const { status } = this.element.dataset;
-    if (status === "checking" || status === result.status) return;
+  /** @param {Checked} checked A check that was asked for elsewhere. */
+  overhear(checked) {
+    const { verdict, stamp } = checked;
+    const { status } = verdict.tasks[this.task.number - 1];
+    // A file that cannot run says nothing of this task, and one card is enough to say why.
+    if (this.#isChecking || verdict.error.length || (this.#last?.stamp === stamp && this.#last.status === status)) return;
+    const staysOnShow = this.#verdict.hasChildNodes() && this.#last?.status === status;
     this.#clear();
     this.editor.mark(undefined);
-    this.element.dataset.status = result.status;
+    if (staysOnShow) this.#show(checked);
+    this.#last = { status, stamp };
+    this.#showStatus();
   }
 
   async #check() {
-    const { chapter, element } = this;
-    const files = work.allFiles(chapter);
-    const [text, numbers] = [this.editor.text, work.exercise(chapter).lineNumbers[this.task.id]];
+    const { chapter, task } = this;
+    const stamp = stampOf(chapter);
     this.#clear();
     const turn = this.#checks;
-    element.dataset.status = "checking";
-    element.classList.remove("stale");
+    this.#isChecking = true;
+    this.#showStatus();
     fill(this.#verdict, waiting("Checking…"));
     try {
-      const verdict = await check(chapter);
+      const checked = await check(chapter);
       if (turn !== this.#checks) return;
-      this.#checkedText = text;
-      element.classList.toggle("stale", text !== this.editor.text);
-      this.#show(verdict, files, text === this.editor.text ? numbers : []);
+      const { status, mistake } = this.#show(checked);
+      this.#last = { status, stamp };
+      const { verdict, files } = checked;
+      if (!verdict.error.length && mistake !== REFUSED) fill(this.#pictures, comparison(chapter, task, files, verdict));
     } catch (error) {
       if (turn !== this.#checks) return;
-      element.dataset.status = "not_checked";
+      this.#last = { status: "not_checked", stamp };
       fill(this.#verdict, make("p", { class: "outcome" }, "Not checked"), prose(reason(error)));
     }
+    this.#isChecking = false;
+    this.#showStatus();
   }
 
-  /**
-   * @param {Verdict} verdict
-   * @param {Files} files
-   * @param {number[]} numbers
-   */
-  #show(verdict, files, numbers) {
+  /** @param {Checked} checked */
+  #show({ verdict, files, stamp }) {
     const { chapter, task } = this;
+    const numbers = stamp === stampOf(chapter) ? work.exercise(chapter).lineNumbers[task.id] : [];
     const result = withPageAdvice(verdict.tasks[task.number - 1], task, String(files[chapter.exercise]));
     const line = result.status === "failed" || verdict.error.length ? result.line : null;
     const path = work.pathOf(chapter, result.file);
@@ -140,8 +165,7 @@ class TaskCard {
       ...waitedFor.map((number) => button(`Go to task ${number}`, () => cards.get(chapter.tasks[number - 1].id)?.editor.goTo(1), "quiet")),
     ];
     fill(this.#verdict, ...describeVerdict(verdict, result, whoseLine(chapter, task, path, line), tools));
-    this.element.dataset.status = result.status;
-    if (!verdict.error.length) fill(this.#pictures, comparison(chapter, task, files, verdict));
+    return result;
   }
 
   /** @param {Files} files */
@@ -168,10 +192,8 @@ export function setUpTasks(chapter) {
     if (element) cards.set(task.id, new TaskCard(element, chapter, task));
   }
   store.watch(() => {
-    const { lineNumbers } = work.exercise(chapter);
-    cards.forEach((card, id) => card.refresh(lineNumbers[id]));
+    const [{ lineNumbers }, standing] = [work.exercise(chapter), standingOf(chapter)];
+    cards.forEach((card, id) => card.refresh(lineNumbers[id], standing));
   });
-  verdictListeners.push((checked, { tasks, error }) => {
-    if (checked === chapter && !error.length) tasks.forEach((result) => cards.get(result.id)?.overhear(result));
-  });
+  verdictListeners.push((checked) => checked.chapter === chapter && cards.forEach((card) => card.overhear(checked)));
 }

@@ -1,9 +1,10 @@
-// Download my work, Open my work, and Share my game.
+// Open my work and Share my game, and how a file gets into the page or out of it.
 
 import { chapters } from "./course.js";
 import { make, reason } from "./dom.js";
 import { announce } from "./notice.js";
 import { check, dojo, waiting } from "./python.js";
+import { runnable } from "./runnable.js";
 import { undoable } from "./undo.js";
 import * as work from "./work.js";
 
@@ -17,7 +18,7 @@ const ENCODING_LINE = /^((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)/;
  * @param {string} name
  * @param {Uint8Array | string} content
  */
-function save(name, content) {
+export function save(name, content) {
   const href = URL.createObjectURL(new Blob([/** @type {BlobPart} */ (content)]));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -31,25 +32,10 @@ function chaptersIn(paths) {
 }
 
 /** @param {Chapter} chapter */
-export async function download(chapter) {
-  const hasBegun = chaptersIn(Object.keys(work.allFiles())).found.length;
-  const files = work.allFiles(hasBegun ? undefined : chapter);
-  announce(waiting("Packing your work…"));
-  try {
-    save("dojo-submission.zip", await dojo.pack(files));
-    const { words } = chaptersIn(Object.keys(files));
-    announce(hasBegun ? `\`dojo-submission.zip\` holds your ${words}. Keep it safe, or hand it in.` : "You have not changed anything yet, so `dojo-submission.zip` holds only the starter.");
-  } catch (error) {
-    save("exercise.py", work.exercise(chapter).text);
-    announce(`The zip could not be made, so you have only this chapter's \`exercise.py\`. ${reason(error)}`);
-  }
-}
-
-/** @param {Chapter} chapter */
 export async function shareGame(chapter) {
   announce(waiting("Making a page that plays your game…"));
   try {
-    const { name, content } = await dojo.share(chapter.name, work.allFiles(chapter));
+    const { name, content } = await dojo.share(chapter.name, (await runnable(dojo, chapter)).files);
     save(name, content);
     announce(`\`${name}\` is a page that plays your game, with its source. Upload it to itch.io as an HTML project, or unzip it into GitHub Pages, and send a friend the link.`);
   } catch (error) {

@@ -1,4 +1,4 @@
-// A student's work: their files, the cards that they edited, what passed, and earlier versions.
+// A student's work: their files, the cards that they edited, and earlier versions.
 //
 // exercise.py is the stored file, or this edition's starter if they have not edited the whole of
 // it, with their cards put in. So a newer edition's starter reaches them with their answers in it.
@@ -7,16 +7,17 @@ import { chapters } from "./course.js";
 import { separate } from "./extras.js";
 import { compose, lift } from "./source.js";
 import * as store from "./store.js";
+import { saveEdit } from "./tabs.js";
+import { passedKey, passes } from "./ticks.js";
 
 /** @import { Chapter, Task } from "./course.js" */
-/** @import { Files, Verdict } from "dojo/types.js" */
+/** @import { Files } from "dojo/types.js" */
 
 /** @typedef {{when: number, before: string, values: Record<string, unknown>}} Version */
 
 const MOST_VERSIONS = 30;
 
 const cardKey = (/** @type {Chapter} */ chapter, /** @type {Task} */ task) => `card ${chapter.name} ${task.id}`;
-const passedKey = (/** @type {Chapter} */ chapter) => `passed ${chapter.name}`;
 
 /** @param {Chapter} chapter */
 export const folderOf = (chapter) => `chapters/${chapter.name}/`;
@@ -47,10 +48,20 @@ function storedFile(path) {
   return Uint8Array.from(atob(value.base64), (letter) => letter.charCodeAt(0));
 }
 
+/**
+ * What exercise.py is made of.
+ * @param {Chapter} chapter
+ * @returns {{base: string, cards: Record<string, string | undefined>}}
+ */
+export function partsOf(chapter) {
+  const cards = Object.fromEntries(chapter.tasks.map((task) => [task.id, store.read(cardKey(chapter, task))]));
+  return { base: String(storedFile(chapter.exercise)), cards };
+}
+
 /** @param {Chapter} chapter */
 export function exercise(chapter) {
-  const cards = Object.fromEntries(chapter.tasks.map((task) => [task.id, store.read(cardKey(chapter, task))]));
-  return compose(String(storedFile(chapter.exercise)), chapter.tasks, cards);
+  const { base, cards } = partsOf(chapter);
+  return compose(base, chapter.tasks, cards);
 }
 
 /** @param {string} path */
@@ -91,21 +102,23 @@ export function card(chapter, task) {
  * @param {Chapter} chapter
  * @param {Task} task
  * @param {string} text
+ * @param {string} before What the editor showed before this edit.
  */
-export function editCard(chapter, task, text) {
-  const isStored = text === lift(String(storedFile(chapter.exercise)), task.function);
-  store.write({ [cardKey(chapter, task)]: isStored ? undefined : text });
+export function editCard(chapter, task, text, before) {
+  const [key, inFile] = [cardKey(chapter, task), lift(String(storedFile(chapter.exercise)), task.function)];
+  saveEdit({ key, original: inFile ?? standIn(chapter, task), before, text }, (latest) => store.write({ [key]: latest === inFile ? undefined : latest }));
 }
 
 /**
  * What to store so that a file has this content. Undefined removes it, or brings the original back.
  * @param {string} path
  * @param {string | Uint8Array | undefined} content
+ * @param {boolean} [isEdit] Whether it continues the file that is there, rather than replacing it.
  * @returns {store.Changes}
  */
-function changesFor(path, content) {
+function changesFor(path, content, isEdit) {
   const chapter = chapters.find((each) => each.exercise === path);
-  const parts = chapter && typeof content === "string" ? separate(content, chapter.originals[path], chapter.tasks) : undefined;
+  const parts = chapter && typeof content === "string" ? separate(content, chapter.originals[path], chapter.tasks, isEdit ? partsOf(chapter).cards : {}) : undefined;
   const value =
     content instanceof Uint8Array
       ? { base64: btoa(Array.from(content, (byte) => String.fromCharCode(byte)).join("")) }
@@ -116,10 +129,19 @@ function changesFor(path, content) {
 
 /**
  * @param {string} path
- * @param {string | Uint8Array} content
+ * @param {string | Uint8Array | undefined} content Undefined deletes it.
  */
-export function editFile(path, content) {
-  store.write(changesFor(path, content));
+export function saveFile(path, content) {
+  store.write(changesFor(path, content, true));
+}
+
+/**
+ * @param {string} path
+ * @param {string} text
+ * @param {string} before What the editor showed before this edit.
+ */
+export function editFile(path, text, before) {
+  saveEdit({ key: `file ${path}`, original: originalOf(path) ?? "", before, text }, (latest) => saveFile(path, latest));
 }
 
 /** @returns {Version[]} The newest first. */
@@ -156,7 +178,7 @@ export function replaceFiles(before, files) {
  */
 export function resetCard(chapter, task) {
   const key = cardKey(chapter, task);
-  const passed = { ...passedCards(chapter), [task.id]: undefined };
+  const passed = { ...passes(chapter), [task.id]: undefined };
   store.write({ [key]: card(chapter, task) }); // the version must hold it even if the file changes
   return replace(`Before resetting task ${chapter.number}.${task.number}`, {
     [key]: store.read(`file ${chapter.exercise}`) ? standIn(chapter, task) : undefined,
@@ -191,23 +213,4 @@ export function restore({ values }) {
 /** @param {Version} version */
 export function forget({ when }) {
   store.write({ [`version ${when}`]: undefined });
-}
-
-/**
- * @param {Chapter} chapter
- * @returns {Record<string, string | undefined>} The text of each card that passed, as it was then.
- */
-export const passedCards = (chapter) => store.read(passedKey(chapter)) ?? {};
-
-/**
- * Call this as a check begins, and what it returns with the verdict.
- * @param {Chapter} chapter
- */
-export function beginCheck(chapter) {
-  const texts = Object.fromEntries(chapter.tasks.map((task) => [task.id, card(chapter, task) ?? ""]));
-  return (/** @type {Verdict} */ verdict) => {
-    if (verdict.error.length) return; // one slip of typing does not undo a chapter's progress
-    const passed = verdict.tasks.filter(({ status }) => status === "passed");
-    store.write({ [passedKey(chapter)]: Object.fromEntries(passed.map(({ id }) => [id, texts[id]])) });
-  };
 }

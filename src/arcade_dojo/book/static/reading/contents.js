@@ -6,7 +6,7 @@ addEventListener("DOMContentLoaded", () => {
     if (target instanceof Element && (!menu.contains(target) || target.closest("a"))) menu.open = false;
   });
   addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || !menu.open) return;
+    if (event.key !== "Escape" || event.isComposing || !menu.open) return;
     menu.open = false;
     menu.querySelector("summary")?.focus();
   });
