@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import Error
 
-from arcade_dojo.course.starters import reference
+from arcade_dojo.course.starters import reference, starter
 from arcade_dojo.grading import handin
 from arcade_dojo.grading.intake import take_one
 from tests.kit import COURSE, FIRST, ROOT
@@ -52,10 +52,21 @@ def test_anything_else_is_refused_by_name(dojo, name, content, why):
 
 def test_a_shared_page_is_not_taken_for_the_work(dojo):
     page = dojo.share(FIRST.name, MINE)
+    assert (page["headline"].startswith("Your page is ready"), page["messages"]) == (True, [])
     with pytest.raises(Error, match="is a page for playing a game, and not your work"):
         dojo.open(page["name"], page["content"])
     both = handin.zipped([*MINE.items(), (page["name"], page["content"])])
     assert dojo.open("all.zip", both) == MINE
+
+
+def test_a_game_that_crashes_is_not_shared_and_a_starter_is_not_called_ready(dojo):
+    crash = reference(FIRST).replace("self.clear()", "self.clear(); 1 / 0")
+    shared = dojo.share(FIRST.name, files_of(FIRST, crash))
+    assert (shared["headline"], shared.get("content")) == ("This game cannot be shared yet.", None)
+    assert "ZeroDivisionError" in shared["messages"][0]
+    shared = dojo.share(FIRST.name, files_of(FIRST, starter(FIRST)))
+    assert shared["messages"] == ["Task 1 does not pass yet, so the page lacks it too."]
+    assert "ready" not in shared["headline"]
 
 
 def test_a_path_outside_the_workspace_is_refused(dojo):

@@ -5,11 +5,8 @@ from pathlib import PurePosixPath
 
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import starter
-from arcade_dojo.course.work import Finished
 from arcade_dojo.grading import handin
 from arcade_dojo.grading.intake import take_one
-from arcade_dojo.projects.game import of_chapter
-from arcade_dojo.web import sharing
 from arcade_dojo.web.page.cards import Overwrite, overwrites_in
 from arcade_dojo.web.page.student import COURSE, SCRATCH, WORKSPACE, work_on
 
@@ -30,15 +27,6 @@ def overwrites(chapter: str, base: str, cards: dict[str, str]) -> dict[str, list
 
 def pack(student: str) -> bytes:
     return handin.pack(WORKSPACE, student=student)
-
-
-def share(chapter: str, finished: Finished, player: dict[str, bytes]) -> dict[str, object]:
-    work = work_on(COURSE.chapter(chapter))
-    for name, skipped_lines in finished.items():
-        work = work.building_on(work_on(COURSE.chapter(name)), tuple(skipped_lines))
-    game = of_chapter(work, COURSE)
-    page = sharing.page_files(game, player)
-    return {"name": sharing.zip_name(game), "content": sharing.zipped(page)}
 
 
 def open_work(name: str, content: bytes) -> dict[str, bytes]:

@@ -1,8 +1,10 @@
 """All that static/dojo.js can ask of the worker that checks."""
 
+from typing import Any
+
 from arcade_dojo.web.page.blocks import example
 from arcade_dojo.web.page.checks import can_draw, check, prepare
-from arcade_dojo.web.page.files import digest, open_work, overwrites, pack, share
+from arcade_dojo.web.page.files import digest, open_work, overwrites, pack
 from arcade_dojo.web.page.films import next_frame, start_film, stored_film, target_picture
 from arcade_dojo.web.page.stepper import step
 
@@ -21,4 +23,18 @@ __all__ = [
     "step",
     "stored_film",
     "target_picture",
+    "try_game",
 ]
+
+
+# These two import late, since the first verdict should not wait for what only sharing needs.
+def try_game(**details: Any) -> str:
+    from arcade_dojo.web.page import share as sharing
+
+    return sharing.try_game(**details)
+
+
+def share(**details: Any) -> dict[str, object]:
+    from arcade_dojo.web.page import share as sharing
+
+    return sharing.share(**details)

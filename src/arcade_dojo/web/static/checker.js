@@ -9,7 +9,7 @@ import { BUNDLES, factsOf, storedTargets } from "./course.js";
 
 export class Checker {
   channel = new Channel([...BUNDLES, "pytest"], "arcade_dojo.web.page.requests");
-  /** @type {Map<string, {passed: string[], finished: boolean, skipped: number[]}>} By digest. */
+  /** @type {Map<string, ReturnType<typeof standingOf>>} By digest. */
   #standings = new Map();
   /** @type {Map<string, Uint8Array | null>} */
   #targets = new Map();
@@ -81,7 +81,7 @@ export class Checker {
   /** How far these very files have come. @param {string} chapter @param {Files} files */
   async standing(chapter, files) {
     const digest = await this.run({ action: "digest", details: { chapter }, files });
-    if (!digest) return { passed: [], finished: false, skipped: [] };
+    if (!digest) return { passed: [], finished: false, unfinished: 1, skipped: [] };
     return (
       this.#standings.get(digest) ??
       standingOf(await this.check(chapter, files, { pictures: false }))
@@ -125,5 +125,6 @@ function standingOf({ tasks, skipped_lines }) {
   /** A task that this browser cannot check holds nobody back. @param {TaskVerdict} task */
   const isBehind = (task) => task.optional || ["passed", "not_checked"].includes(task.status);
   const passed = tasks.filter((task) => task.status === "passed").map((task) => task.id);
-  return { passed, finished: tasks.every(isBehind), skipped: skipped_lines };
+  const unfinished = tasks.find((task) => !isBehind(task))?.number;
+  return { passed, finished: !unfinished, unfinished, skipped: skipped_lines };
 }

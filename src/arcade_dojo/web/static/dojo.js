@@ -5,12 +5,12 @@
 
 import { DojoError, ifHung } from "./channel.js";
 import { Checker } from "./checker.js";
-import { BUNDLES, factsOf, playerFiles } from "./course.js";
+import { BUNDLES, factsOf, gameIdentity } from "./course.js";
 import { Camera } from "./films.js";
 import { Player } from "./player.js";
 
 /** @import { CheckOptions, Files, Films, Game, Output, PlayOptions } from "./types.js" */
-/** @import { Overwrite, Progress, Recording, Verdict } from "./types.js" */
+/** @import { Overwrite, Progress, Recording, Shared, Verdict } from "./types.js" */
 
 export { DojoError };
 
@@ -175,15 +175,23 @@ export class Dojo {
   }
 
   /**
-   * The zip that `dojo share` makes of this chapter's game, and its name.
+   * Try this chapter's game as `dojo share` does, and make its page unless something stops that.
    * @param {string} chapter @param {Files} files
-   * @returns {Promise<{name: string, content: Uint8Array}>}
+   * @returns {Promise<Shared>}
    */
   share(chapter, files) {
     return this.#inTurn(async () => {
-      const finished = await this.#checker.finished(chapter, files);
-      const details = { chapter, finished, player: await playerFiles() };
-      return this.#checker.run({ action: "share", details, files });
+      const checker = this.#checker;
+      const finished = await checker.finished(chapter, files);
+      const { unfinished } = await checker.standing(chapter, files);
+      await checker.channel.ask({ then: "rewind" }); // the game opens a window of its own
+      let ifItHangs = "";
+      const trying = { chapter, finished, patience: checker.patience };
+      const trial = await checker
+        .run({ action: "try_game", details: trying, files }, (news) => (ifItHangs = news))
+        .catch((error) => ifHung(ifItHangs)(error));
+      const details = { chapter, finished, trial, unfinished, identity: gameIdentity(chapter) };
+      return checker.run({ action: "share", details, files });
     });
   }
 

@@ -58,8 +58,9 @@
  * @typedef {object} Shared
  * @property {string} headline
  * @property {string[]} messages
+ * @property {string[]} leftOut
  * @property {string} name
- * @property {Uint8Array | null} content
+ * @property {Uint8Array} [content]
  */
 
 /**

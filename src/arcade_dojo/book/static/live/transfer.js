@@ -1,11 +1,12 @@
 // Open my work and Share my game, and how a file gets into the page or out of it.
 
 import { chapters } from "./course.js";
-import { make, reason } from "./dom.js";
+import { make, prose, reason } from "./dom.js";
 import { announce } from "./notice.js";
 import { check, dojo, waiting } from "./python.js";
 import { runnable } from "./runnable.js";
 import { undoable } from "./undo.js";
+import { describeRefusal } from "./verdict.js";
 import * as work from "./work.js";
 
 /** @import { Chapter } from "./course.js" */
@@ -33,11 +34,15 @@ function chaptersIn(paths) {
 
 /** @param {Chapter} chapter */
 export async function shareGame(chapter) {
-  announce(waiting("Making a page that plays your game…"));
+  announce(waiting("Trying your game, and making a page that plays it…"));
   try {
-    const { name, content } = await dojo.share(chapter.name, (await runnable(dojo, chapter)).files);
-    save(name, content);
-    announce(`\`${name}\` is a page that plays your game, with its source. Upload it to itch.io as an HTML project, or unzip it into GitHub Pages, and send a friend the link.`);
+    const { files, refused } = await runnable(dojo, chapter);
+    const { headline, messages, leftOut, name, content } = await dojo.share(chapter.name, files);
+    if (content) save(name, content);
+    const refusals = Object.values(refused[chapter.name]).flat().map((each) => `${describeRefusal(each)} In the page it is a comment.`);
+    const next = `\`${name}\` holds the page and your game's source, which anyone with the link can read. Upload it to itch.io as an HTML project, or unzip it into GitHub Pages, and send a friend the link.`;
+    const details = [...messages, ...refusals, ...leftOut.map((each) => `Left out: ${each}`)];
+    announce(make("div", { class: "report" }, make("p", {}, make("b", {}, headline)), ...details.map(prose), content && prose(next)));
   } catch (error) {
     announce(`The page could not be made. ${reason(error)}`);
   }
