@@ -51,7 +51,7 @@ class ProjectGrading(Grading):
     def _film_projects(self, graded: Graded) -> bool:
         def film(key: str, answer: Answer, examiner: Examiner) -> None:
             chapter = self._plan.course.chapter(self._base)
-            self._cache.keep_film(key, *films.film_project(examiner, chapter, answer.work))
+            self._cache.keep_film(key, *films.film_project(examiner, chapter, Project(answer).work))
 
         distinct = {self._key(answer): answer for answer in self._answers(graded).values()}
         jobs = [partial(film, *item) for item in distinct.items() if not self._cache.film(item[0])]

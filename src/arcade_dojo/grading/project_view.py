@@ -3,10 +3,11 @@
 import difflib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
-from arcade_dojo.course.work import MAX_FILES
+from arcade_dojo.course.work import MAX_FILES, Work
 from arcade_dojo.grading import listings, tokens
 from arcade_dojo.grading.handin import zipped
 from arcade_dojo.grading.projects import ATTACHED, BESIDE, record_of
@@ -37,6 +38,11 @@ class Project:
         self._record = record_of(answer)
         self.entry = str(self._record.get("entry", MAIN))
         self.has_own_clip = bool(self._record.get("own_clip"))
+
+    @property
+    def work(self) -> Work:
+        """The game, to be run from its own first file."""
+        return replace(self._answer.work, in_place=Path(self._game, self.entry))
 
     @property
     def paragraph(self) -> str:
