@@ -7,8 +7,6 @@ import pytest
 
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.grading.handin import MANIFEST, zipped
-from arcade_dojo.grading.lateness import LatePolicy, second_penalty_notice
-from arcade_dojo.grading.reviews import review, withdrawn
 from tests.grading.office import FIFTEEN, FULL, THIRTY
 from tests.kit import COURSE, FIRST
 
@@ -149,11 +147,35 @@ def test_work_that_the_worksheet_does_not_have_is_flagged(office):
     assert (office.grade(), office.flags) == ({"1": 100}, {})
 
 
-def test_canvass_own_late_policy_is_named_when_a_penalty_is_first_set():
-    none, some = LatePolicy(), LatePolicy(per_day=10)
-    assert "twice" in second_penalty_notice(none, some, on_canvas=True)[0]
-    assert not second_penalty_notice(some, some, on_canvas=True)
-    assert not second_penalty_notice(none, some, on_canvas=False)
+def test_a_resubmission_needs_a_fresh_worksheet(office):
+    rows = (1, "A", ON_TIME, ""), (2, "B", ON_TIME, "")
+    sheet = office.file("w.csv", worksheet(*rows))
+    office.grade(folder("A_1", THIRTY) | folder("B_2", FULL), gradebook=sheet, late_penalty=10)
+    office.grade(folder("A_1", FULL) | folder("B_2", FULL))
+    assert (list(office.flags), "older than this work" in office.flags["1"]) == (["1"], True)
+    office.file("w.csv", worksheet((1, "A", "Submitted for grading - 1 day late", ""), rows[1]))
+    assert (office.grade(gradebook=sheet), office.flags) == ({"1": 90, "2": 100}, {})
+
+
+def test_canvass_own_late_policy_is_named_when_a_penalty_is_first_set(office):
+    office.grade(CLASS, late_penalty=10)
+    assert "lose points twice" in office.warnings
+    office.grade()
+    assert "lose points twice" not in office.warnings
+
+
+def test_a_game_in_place_of_an_exercise_is_not_a_zero(office):
+    game = b"import arcade\n\nclass Game(arcade.Window):\n    pass\n\nGame()\narcade.run()\n"
+    export = office.file("e.csv", CANVAS.format("", "", ""))
+    office.grade(CLASS | {"c_3_13_main.py": game}, gradebook=export, chapters=["1"])
+    assert ("game of their own" in office.flags["3"], "3" in office.graded.decided()) == (
+        True,
+        False,
+    )
+    office.override("id,score\n3,60\n")
+    office.grade()
+    assert office.text("gradebook.csv").endswith("C,3,S,6.00\n")
+    assert "checks" not in " ".join(office.results["students"][2]["notes"])
 
 
 def test_a_score_in_the_gradebooks_units_is_flagged(office):
@@ -170,26 +192,20 @@ def test_an_excuse_in_overrides_is_decided_and_is_no_score(office):
     office.grade(CLASS, gradebook=office.file("e.csv", CANVAS.format("", "", "")))
     office.override("id,score\n2,EX\n3,EX\n")
     office.grade()
-    assert (office.graded.decided(), office.flags) == (
-        {"1": 1, "2": None, "3": None, "4": None},
-        {},
-    )
-    assert "2,B,EX," in office.text("grades.csv").replace("2,b,", "2,B,")
+    assert office.text("gradebook.csv").splitlines()[2:] == ["A,1,S,10.00", "B,2,S,EX", "C,3,S,EX"]
+    assert ("2,B,EX," in office.text("grades.csv"), office.flags) == (True, {})
 
 
 def test_a_mark_that_is_no_longer_decided_is_named(office):
     office.grade(CLASS, gradebook=office.file("e.csv", CANVAS.format("", "", "")))
     office.override("id,score\n3,0\n")
     office.grade()
-    _, reviews = review({}, office.graded.marks, office.graded.missing, {})
-    assert withdrawn(reviews, office.graded.marks, office.graded.missing) == []
+    assert office.warnings == ""
     office.override("id,score\n")
-    office.grade()
-    assert "\nC," not in office.text("gradebook.csv")
-    assert (
-        "gave C (3) a score of 0"
-        in withdrawn(reviews, office.graded.marks, office.graded.missing)[0]
-    )
+    for _ in range(2):
+        office.grade()
+        assert "\nC," not in office.text("gradebook.csv")
+        assert "gave C (3) a score of 0" in office.warnings
 
 
 def test_pages_in_any_script_can_be_told_apart(office):

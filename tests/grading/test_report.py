@@ -8,6 +8,8 @@ from dataclasses import replace
 import pytest
 from bs4 import BeautifulSoup
 
+from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.out_folder import claim
 from arcade_dojo.course.starters import starter
 from arcade_dojo.grading import similarity
 from arcade_dojo.grading.graded import Film, Graded
@@ -55,7 +57,11 @@ class Pages:
         ]
         fields = {"missing": [], "warnings": [], "unmatched": intake.unmatched} | of_the_class
         graded = Graded(None, [FIRST], marks, layout=layout, isolation="", **fields)
-        Report(self.out, graded, similarity.find_in(graded)).write()
+        return self.report(graded)
+
+    def report(self, graded):
+        with claim(self.out, "grade", beside_others=True) as out:
+            Report(out, graded, similarity.find_in(graded)).write()
         return self.read("index.html")
 
     def read(self, name):
@@ -146,7 +152,7 @@ def test_alike_answers_stand_side_by_side_until_they_are_no_longer_alike(pages):
     assert words(model.select("figure")[1].figcaption) == "The reference"
     assert words(model.select("figure")[1].mark) == "x = left + frame * width"
     pages.write(student())
-    assert list((pages.out / "similar").iterdir()) == []
+    assert list(pages.out.glob("similar/*")) == []
 
 
 def test_a_team_is_not_compared_with_itself(pages):
@@ -221,6 +227,17 @@ def test_a_huge_or_unreadable_file_still_gets_a_modest_page(pages, tail):
     assert len(page) < 600_000
 
 
+def test_only_the_graders_own_pages_are_replaced_or_removed(pages):
+    pages.write(student(), student())
+    (pages.out / "feedback/mine.html").write_text("mine")
+    pages.write(student())
+    assert {path.name for path in pages.out.glob("feedback/*")} == {"1.html", "mine.html"}
+    (pages.out / "feedback/1.html").write_text("edited")
+    with pytest.raises(DojoError, match="was changed after"):
+        pages.write(student())
+    assert (pages.out / "feedback/1.html").read_text() == "edited"
+
+
 def test_a_task_that_was_given_all_its_points_has_no_cross(pages):
     regraded = Override(tasks={(FIRST.name, "walk"): 15})
     pages.write(student(checked=[verdict(walk={})], override=regraded))
@@ -231,7 +248,6 @@ def test_a_task_that_was_given_all_its_points_has_no_cross(pages):
 def test_work_that_is_nobodys_yet_comes_with_its_command(pages):
     waiting = {"path": "<a>.py", "reason": "It fits two students.", "assign": "dojo grade '<a>.py'"}
     graded = Graded(None, [FIRST], [], [Missing("1", "Away")], "", "", [], [waiting])
-    Report(pages.out, graded, []).write()
-    index = pages.read("index.html")
+    index = pages.report(graded)
     assert words(index.select_one("#unassigned li")) == " ".join(waiting.values())
     assert "median" not in words(index.main)

@@ -4,15 +4,16 @@ import base64
 import functools
 import textwrap
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import jinja2
 
 from arcade_dojo.checking.prose import prose
+from arcade_dojo.course.out_folder import OutFolder
 from arcade_dojo.course.starters import reference
-from arcade_dojo.course.storage import digest, whole_file, write_whole
+from arcade_dojo.course.storage import digest
 from arcade_dojo.grading import comparisons, feedback, listings, replies
 from arcade_dojo.grading.graded import Graded
 from arcade_dojo.grading.marks import Mark, tidy
@@ -24,12 +25,12 @@ COMPARISONS = "similar"  # a folder apart from feedback/, which students are giv
 
 @dataclass(frozen=True)
 class Report:
-    out: Path
+    out: OutFolder
     graded: Graded
     alike: Sequence[Group]
 
     def write(self) -> None:
-        self._write_feedback()
+        write_feedback(self.out, self.graded.marks, "feedback", self._about)
         self._write_comparisons()
         html = render(
             "index.html",
@@ -39,24 +40,17 @@ class Report:
             like_the_reference=[(p, g) for g in self.alike if g.to_reference for p in g.pairs],
             by_id=self._by_id,
         )
-        write_whole(self.out / "index.html", html)
+        self.out.write("index.html", html)
 
     @functools.cached_property
     def _by_id(self) -> dict[str, Mark]:
         return {mark.submission.id: mark for mark in self.graded.marks}
 
-    def _write_feedback(self) -> None:
-        with whole_file(self.out / "feedback.zip") as file, zipfile.ZipFile(file, "w") as archive:
-            for mark in self.graded.marks:
-                values = {"mark": mark, "chapters": feedback.chapters_of(self.graded, mark)}
-                page = render("feedback.html", **values).encode(errors="replace")
-                write_whole(self.out / "feedback" / mark.page, page)
-                as_text = functools.partial(render, "feedback.txt", **values)
-                name, content = replies.reply(mark, page, as_text)
-                archive.writestr(name, content, zipfile.ZIP_DEFLATED, compresslevel=1)
+    def _about(self, mark: Mark) -> dict[str, object]:
+        return {"mark": mark, "chapters": feedback.chapters_of(self.graded, mark)}
 
     def _write_comparisons(self) -> None:
-        outdated = set(self.out.glob(f"{COMPARISONS}/ch*-{'[0-9a-f]' * 12}.html"))
+        outdated = {name for name in self.out.names() if name.startswith(f"{COMPARISONS}/")}
         chapters = {chapter.name: chapter for chapter in self.graded.chapters}
         for group in self.alike:
             chapter = chapters[group.chapter]
@@ -65,11 +59,32 @@ class Report:
                 files = [mark.submission.answers[chapter.name].content for mark in marks]
                 first, second = files if pair.other else (files[0], reference(chapter).encode())
                 tasks = comparisons.compare(chapter, pair, first, second)
-                path = self.out / comparison_page(pair, group)
-                write_whole(path, render("similar.html", chapter=chapter, marks=marks, tasks=tasks))
-                outdated.discard(path)
-        for path in outdated:
-            path.unlink()
+                name = comparison_page(pair, group)
+                self.out.write(
+                    name, render("similar.html", chapter=chapter, marks=marks, tasks=tasks)
+                )
+                outdated.discard(name)
+        self.out.remove(outdated)
+
+
+def write_feedback(
+    out: OutFolder,
+    marks: Sequence[Mark],
+    template: str,
+    about: Callable[[Mark], Mapping[str, object]],
+) -> None:
+    """Write each student's page, and feedback.zip. `template` has an .html and a .txt form."""
+    names = [f"feedback/{mark.page}" for mark in marks]
+    out.require(names)
+    out.remove({name for name in out.names() if name.startswith("feedback/")} - set(names))
+    with out.open("feedback.zip") as file, zipfile.ZipFile(file, "w") as archive:
+        for name, mark in zip(names, marks, strict=True):
+            values = about(mark)
+            page = render(f"{template}.html", **values).encode(errors="replace")
+            out.write(name, page)
+            as_text = functools.partial(render, f"{template}.txt", **values)
+            entry, content = replies.reply(mark, page, as_text)
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=1)
 
 
 def load_templates() -> None:

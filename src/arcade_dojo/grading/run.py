@@ -129,7 +129,7 @@ class Grading:
         found = {who: self._cache.film(self._film_key(scene)) for who, scene in scenes.items()}
         graded = replace(graded, films={who: film for who, film in found.items() if film})
         try:
-            Report(self._out, graded, alike).write()
+            Report(self._plan.folder.out, graded, alike).write()
         except OSError as error:
             raise DojoError(
                 f"The marks are written, but the pages are not: {error.filename}: "
