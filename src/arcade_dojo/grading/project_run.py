@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import quote
 
-from arcade_dojo.course.storage import digest, whole_file, write_whole
+from arcade_dojo.course.storage import digest, write_whole
 from arcade_dojo.grading import films, replies
 from arcade_dojo.grading.examiner import Examiner
 from arcade_dojo.grading.graded import Graded
@@ -71,10 +71,11 @@ class ProjectGrading(Grading):
                 "film": filmed.get(mark.submission.id),
             }
 
-        with whole_file(self._out / "feedback.zip") as file, zipfile.ZipFile(file, "w") as archive:
+        out = self._plan.folder.out
+        with out.open("feedback.zip") as file, zipfile.ZipFile(file, "w") as archive:
             for mark in graded.marks:
                 page = render("project.html", **about(mark)).encode(errors="replace")
-                write_whole(self._out / "feedback" / mark.page, page)
+                out.write(f"feedback/{mark.page}", page)
                 as_text = partial(render, "project.txt", **about(mark))
                 archive.writestr(*replies.reply(mark, page, as_text), zipfile.ZIP_DEFLATED)
         index = render(
@@ -84,7 +85,9 @@ class ProjectGrading(Grading):
             keep=self._keep_picture,
             links={id: self._links(answer) for id, answer in answers.items()},
         )
-        write_whole(self._out / "index.html", index.encode(errors="replace"))
+        out.write("index.html", index)
+        pages = {f"feedback/{mark.page}" for mark in graded.marks}
+        out.remove(n for n in out.names() if n.startswith("feedback/") and n not in pages)
         return replace(graded, films={(chapter.name, id): f for id, f in filmed.items() if f})
 
     def _keep_picture(self, picture: bytes) -> str:
