@@ -69,10 +69,13 @@ def test_only_a_whole_name_or_id_means_somebody(text, ids):
 @pytest.mark.parametrize(
     ("text", "person"),
     [
-        ("Class list\n\nStudent ID;Full name\n007;Sample A\n;\n", Person("007", "Sample A")),
+        (
+            "Class list\n\nStudent ID;Full name\n007;Sample\xa0A\n;\nThe end",
+            Person("007", "Sample A"),
+        ),
         ("学籍番号,姓,名\n1,見本,一\n", Person("1", "見本 一")),
         (
-            "Last Name,First Name,Email Address,Lab\nDate,,,2 Mar\nPoints,,,10\nA,Sample,a@x.example,",
+            "Last Name,First Name,Email Address,L\nDate,,,2\nPoints,,,10\nA,Sample,a@x.example,",
             Person("a@x.example", "Sample A"),
         ),
         (

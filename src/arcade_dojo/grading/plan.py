@@ -92,8 +92,8 @@ class Plan:
         self.unassigned = roster.unassigned(hand_ins)
         if self.unassigned:
             self.warnings.append(
-                f"Hand-ins that belong to no student yet, and are not graded: "
-                f'{len(self.unassigned)}. "Files not used" has the command that assigns each.'
+                "Some work belongs to no student yet, and is not graded. "
+                '"Files not used" has the command that gives each file to its student.'
             )
 
     def _class_list(self, hand_ins: Sequence[Submission]) -> ClassList:

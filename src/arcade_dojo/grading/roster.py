@@ -85,7 +85,7 @@ class Roster:
             return (
                 own
                 if hand_in.id
-                else _nobodys(hand_in, "only a roster (--roster CSV) can say whose it is")
+                else _nobodys(hand_in, "Only a roster (--roster CSV) can say whose this is")
             )
         if lms == canvas.LMS and known.book and not known.book.is_moodle:
             if person := known.of_row(hand_in.id):
@@ -203,10 +203,10 @@ class Roster:
         if len(found) == 1:
             return self._checked(hand_in, found.pop())
         if not found:
-            return _nobodys(hand_in, "it matches nobody in the class")
+            return _nobodys(hand_in, "This matches nobody in the class")
         candidates = tuple(sorted(found, key=lambda person: person.id))
         either = " or ".join(f"{each.name} ({each.id})" for each in candidates[:5])
-        return replace(_nobodys(hand_in, f"it could be {either}"), candidates=candidates)
+        return replace(_nobodys(hand_in, f"This could be from {either}"), candidates=candidates)
 
     def _checked(self, hand_in: Submission, person: Person) -> Placement:
         typed = self._known.people.meant_by(hand_in.typed) if hand_in.typed else set()
@@ -228,7 +228,7 @@ def ids_of(students: Sequence[Student]) -> dict[str, str]:
 
 def _nobodys(hand_in: Submission, why: str) -> Placement:
     says = f" The student typed {hand_in.typed!r}." * bool(hand_in.typed)
-    return Placement(doubt=f"Nobody was given this work, because {why}.{says}")
+    return Placement(doubt=f"{why}.{says}")
 
 
 def _as_share(hand_in: Submission, placed: Placement, row: Enrolled | None) -> Submission:

@@ -30,22 +30,26 @@ def read_roster(sheet: Sheet) -> list[Person]:
         ids = [as_id(id) for id in (*ids, *_cells(row, header, OTHER_ID))]
         ids = [id for id in dict.fromkeys(ids) if not PARTICIPANT.fullmatch(id)]
         called = _name(row, header)
-        if _is_header(row) or (not ids and (not called or _fits(called, NOT_A_STUDENT))):
+        is_remark = len(row.cells) == 1
+        if (
+            is_remark
+            or _is_header(row)
+            or (not ids and (not called or _fits(called, NOT_A_STUDENT)))
+        ):
             continue
-        if not ids and len(row.cells) > 1:
+        if not ids:
             raise DojoError(f"Row {row.number} of {name} has {called}, but no id or email.")
-        if ids:
-            person = Person(ids[0], called or ids[0], tuple(ids[1:]))
-            if (other := people.setdefault(person.id, person)).name != person.name:
-                raise DojoError(
-                    f"Row {row.number} of {name} gives the id {person.id} to {person.name}, but "
-                    f"{other.name} has it too. Each student needs an id of their own."
-                )
-            if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", person.id):
-                raise DojoError(
-                    f"Row {row.number} of {name} has the id {person.id}, which a spreadsheet has "
-                    "shortened. Format that column as text, and save the file again."
-                )
+        person = Person(ids[0], called or ids[0], tuple(ids[1:]))
+        if (other := people.setdefault(person.id, person)).name != person.name:
+            raise DojoError(
+                f"Row {row.number} of {name} gives the id {person.id} to {person.name}, but "
+                f"{other.name} has it too. Each student needs an id of their own."
+            )
+        if re.fullmatch(r"[0-9][.,][0-9]+E\+[0-9]+", person.id):
+            raise DojoError(
+                f"Row {row.number} of {name} has the id {person.id}, which a spreadsheet has "
+                "shortened. Format that column as text, and save the file again."
+            )
     if not people:
         raise DojoError(f"{name} has its headings, but no students under them.")
     return list(people.values())
@@ -61,7 +65,7 @@ def _is_header(row: Row) -> bool:
 def _name(row: Row, header: Row) -> str:
     first, last = (_cells(row, header, part)[:1] for part in (FIRST, LAST))
     parts = [*last, *first] if any(cell.text == "姓" for cell in header.cells) else [*first, *last]
-    return " ".join(" ".join(_cells(row, header, NAME)[:1] or parts).split(" ")).strip()
+    return " ".join(" ".join(_cells(row, header, NAME)[:1] or parts).split())
 
 
 def _cells(row: Row, header: Row, heading: str) -> list[str]:
