@@ -167,3 +167,12 @@ def test_submit_signs_its_zip_and_replaces_no_zip_but_its_own(workspace):
     assert dojo("submit", "--name", "Sample One", "--id", "7", cwd=workspace.root).returncode == 0
     with zipfile.ZipFile(path) as archive:
         assert json.loads(archive.read("dojo-submission.json"))["student"] == "7"
+
+
+def test_a_game_handed_in_for_a_chapter_is_flagged_and_gets_no_zero(tmp_path):
+    unpack({"one_1_10_main.py": GAME}, tmp_path / "class")
+    (tmp_path / "export.csv").write_text(EXPORT)
+    arguments = "class", "--chapter", "1", "--gradebook", "export.csv", "--no-clips"
+    assert grade(tmp_path, *arguments) == ["", "", ""]
+    (student,) = json.loads((tmp_path / "marks/results.json").read_bytes())["students"]
+    assert (student["marked"], bool(student["flags"])) == (False, True)

@@ -34,7 +34,7 @@ from arcade_dojo.projects.hand_in import (
 MAX_PROGRAMS = 200  # read in search of a game
 MAX_GAMES = 20
 MAX_ATTACHMENTS = 20
-MAX_MANIFEST_BYTES = 256_000
+MAX_MANIFEST_BYTES = MB
 # Room for the largest game that is packed, with the earlier text of its files and a clip.
 MAX_PROJECT_FILES, MAX_PROJECT_BYTES = 10 * MAX_FILES, 4 * MAX_BYTES
 USES_ARCADE = re.compile(rb"\b(import|from)[ \t]+arcade\b|,[ \t]*arcade\b")
@@ -234,8 +234,10 @@ def _as_dojo_submit_packs_it(
 
 def _read_manifest(content: bytes, course: Course) -> tuple[str, str, str]:
     """Return the name under which the project is marked, the game's first file, and the student."""
+    if len(content) > MAX_MANIFEST_BYTES:
+        raise Refused("lists more files than a project can have")
     try:
-        record = json.loads(content[:MAX_MANIFEST_BYTES])
+        record = json.loads(content)
         if record["format"] > PROJECT_FORMAT.version:
             raise Refused("was packed by a newer Arcade Dojo")
         chapter = home_of_projects(course)

@@ -2,18 +2,17 @@
 
 import functools
 import re
-import zipfile
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from urllib.parse import quote
 
 from arcade_dojo.course.storage import digest, write_whole
-from arcade_dojo.grading import films, replies
+from arcade_dojo.grading import films
 from arcade_dojo.grading.examiner import Examiner
 from arcade_dojo.grading.graded import Graded
 from arcade_dojo.grading.marks import Mark
-from arcade_dojo.grading.pages import render
+from arcade_dojo.grading.pages import render, write_feedback
 from arcade_dojo.grading.project_view import Project, is_safe_to_open
 from arcade_dojo.grading.projects import rubric_of
 from arcade_dojo.grading.run import Grading
@@ -72,12 +71,7 @@ class ProjectGrading(Grading):
             }
 
         out = self._plan.folder.out
-        with out.open("feedback.zip") as file, zipfile.ZipFile(file, "w") as archive:
-            for mark in graded.marks:
-                page = render("project.html", **about(mark)).encode(errors="replace")
-                out.write(f"feedback/{mark.page}", page)
-                as_text = partial(render, "project.txt", **about(mark))
-                archive.writestr(*replies.reply(mark, page, as_text), zipfile.ZIP_DEFLATED)
+        write_feedback(out, graded.marks, "project", about)
         index = render(
             "projects.html",
             graded=graded,
@@ -86,8 +80,6 @@ class ProjectGrading(Grading):
             links={id: self._links(answer) for id, answer in answers.items()},
         )
         out.write("index.html", index)
-        pages = {f"feedback/{mark.page}" for mark in graded.marks}
-        out.remove(n for n in out.names() if n.startswith("feedback/") and n not in pages)
         return replace(graded, films={(chapter.name, id): f for id, f in filmed.items() if f})
 
     def _keep_picture(self, picture: bytes) -> str:

@@ -19,6 +19,7 @@ MAX_PARAGRAPH = 10_000  # characters shown
 MAX_FILE_LINES = 2000  # Comparing takes the square of that
 MAX_LINES = 5000  # of all of a project's files together
 MAX_PICTURES, MAX_PICTURE_BYTES = 24, 300_000
+MAX_DOCUMENTS = 20  # of those in the game's own folder
 DOCUMENT = re.compile(r"\.(pdf|txt|md|docx|pptx|xlsx|od[tps]|mp4|mov|webm)$", re.IGNORECASE)
 PICTURE = re.compile(r"\.(png|jpe?g|gif)$", re.IGNORECASE)
 
@@ -56,8 +57,9 @@ class Project:
     def documents(self) -> dict[str, str]:
         """The key of each file that is there to be read, such as a diagram, by its name."""
         attached = self._keys_in(BESIDE + ATTACHED)
-        inside = {n: key for n, key in self._keys_in(self._game).items() if DOCUMENT.search(n)}
-        return attached | inside
+        game = self._keys_in(self._game)
+        names = sorted(filter(DOCUMENT.search, game), key=lambda name: (name.count("/"), name))
+        return attached | {name: game[name] for name in names[:MAX_DOCUMENTS]}
 
     def as_zip(self) -> bytes:
         """The game and what was attached, for the instructor to play."""
