@@ -13,11 +13,12 @@ from PIL import Image
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.rubrics import OWN_GAME, Row, with_own_game
 from arcade_dojo.course.signature import signature
+from arcade_dojo.course.starters import starter
 from arcade_dojo.course.work import unpack
 from arcade_dojo.grading.handin import zipped
 from arcade_dojo.projects.hand_in import as_a_project, read_folder
 from arcade_dojo.projects.new import new_folder
-from tests.kit import COURSE, ROOT, dojo
+from tests.kit import COURSE, FIRST, ROOT, dojo
 
 GAME = b"""import arcade
 class Game(arcade.Window):
@@ -169,10 +170,12 @@ def test_submit_signs_its_zip_and_replaces_no_zip_but_its_own(workspace):
         assert json.loads(archive.read("dojo-submission.json"))["student"] == "7"
 
 
-def test_a_game_handed_in_for_a_chapter_is_flagged_and_gets_no_zero(tmp_path):
-    unpack({"one_1_10_main.py": GAME}, tmp_path / "class")
+@pytest.mark.slow
+def test_a_game_handed_in_for_a_chapter_is_flagged_and_gets_no_zero(opengl, tmp_path):
+    exercise = starter(FIRST, ["frame_rect"]).encode()
+    unpack({"one_1_10_main.py": GAME, "two_2_11_exercise.py": exercise}, tmp_path / "class")
     (tmp_path / "export.csv").write_text(EXPORT)
     arguments = "class", "--chapter", "1", "--gradebook", "export.csv", "--no-clips"
-    assert grade(tmp_path, *arguments) == ["", "", ""]
-    (student,) = json.loads((tmp_path / "marks/results.json").read_bytes())["students"]
+    assert grade(tmp_path, *arguments) == ["", "3.00", ""]
+    student = json.loads((tmp_path / "marks/results.json").read_bytes())["students"][0]
     assert (student["marked"], bool(student["flags"])) == (False, True)
