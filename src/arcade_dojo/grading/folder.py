@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -25,9 +25,9 @@ ASSIGNMENT, RESULTS = "assignment.json", "results.json"
 GRADES, GRADEBOOK = "grades.csv", "gradebook.csv"
 MEMORY, FILES = ".kept/class.json", ".kept/files"
 EXPORT, ROSTER = ".kept/export.csv", ".kept/roster.csv"
-PAGES = ("feedback.zip", "index.html", "feedback", "similar")
+PAGES = ("feedback.zip", "index.html")
 OPENED_BY_PEOPLE = (GRADES, GRADEBOOK, overrides.NAME, "feedback.zip", "index.html")
-RESERVED = (ASSIGNMENT, overrides.NAME, ".kept", ".cache", "clips", "handed-in", *PAGES)
+RESERVED = (ASSIGNMENT, overrides.NAME, ".kept", ".cache", "clips", "handed-in")
 
 
 def _with_labels(memory: Record) -> Record:
@@ -52,9 +52,12 @@ def open_marks_folder(path: Path) -> Iterator["MarksFolder"]:
 
 def _written_earlier(path: Path) -> list[str]:
     """Older releases kept no list of what they wrote, but they always used these names."""
-    with contextlib.suppress(DamagedFileError):  # then it is somebody else's file of that name
-        if "students" in RESULTS_FORMAT.read(path / RESULTS):
-            return [*RESERVED, RESULTS, GRADES, GRADEBOOK]
+    with contextlib.suppress(DamagedFileError, KeyError, TypeError):  # somebody else's file
+        if "students" in (results := RESULTS_FORMAT.read(path / RESULTS)):
+            feedback = (f"feedback/{Path(each['feedback']).name}" for each in results["students"])
+            similar = path.glob(f"similar/ch*-{'[0-9a-f]' * 12}.html")
+            pages = [*PAGES, *feedback, *(f"similar/{page.name}" for page in similar)]
+            return [*RESERVED, RESULTS, GRADES, GRADEBOOK, *pages]
     return list(RESERVED) if (path / ".cache").is_dir() and (path / ASSIGNMENT).exists() else []
 
 
@@ -83,7 +86,6 @@ class MarksFolder:
         unmarked = (each for each in students if each.get("excused") or each.get("marked") is False)
         self.unmarked: set[str] = {each["id"] for each in unmarked}
         self.names: dict[str, str] = {each["id"]: each["name"] for each in students}
-        self.pages = {Path(each["feedback"]).name for each in students}
         # A first run that was stopped has drawn the seed, and settled nothing else.
         self.assignment = Assignment.from_json(stored) if stored else _from_results(students)
         self.knows_its_course = bool(stored and self.assignment.chapters)
@@ -145,10 +147,6 @@ class MarksFolder:
         self.store.save(keys)
         self._write_together({**records, **files})
         self.store.keep_only(keys)
-
-    def remove_pages_but(self, pages: Sequence[str]) -> None:
-        for page in self.pages.difference(pages):
-            (self.path / "feedback" / page).unlink(missing_ok=True)
 
     def _write_together(self, files: Mapping[str, bytes]) -> None:
         replaced: dict[str, bytes | None] = {}

@@ -118,7 +118,6 @@ class Grading:
         similar = [group.to_json() for group in alike]
         files[RESULTS] = RESULTS_FORMAT.dumps(graded.to_json() | {"similar": similar})
         plan.folder.write(plan.assignment, plan.intake, plan.sheet_run, reviews, files)
-        plan.folder.remove_pages_but([mark.page for mark in graded.marks])
         return graded
 
     def _write_pages(
