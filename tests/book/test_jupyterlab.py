@@ -26,7 +26,7 @@ CELLS = {
     "slider": "figures.hit_boxes()",
     "late": "early",
     "play": "lesson.play()",
-    "busy": "import time; time.sleep(4)",
+    "busy": "import os, time\nwhile not os.path.exists('go'): time.sleep(0.1)",
 }
 # Where the white of the hero's suit is, along the strip of floor on which he starts.
 HERO_X = """(() => {
@@ -219,8 +219,8 @@ def test_save_waits_for_a_running_cell(lab):
     lab.cell("busy").locator(".cm-content").click()
     lab.page.keyboard.press("Control+Enter")
     status = lab.save()
-    expect(status).to_contain_text(re.compile("Waiting|Saved\\."))
-    assert "Not saved" not in status.inner_text()
+    expect(status).to_contain_text("Waiting")
+    (lab.workspace.root / "notebooks/go").touch()
     expect(status).to_contain_text("Saved.")
 
 

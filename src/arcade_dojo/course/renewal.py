@@ -117,8 +117,8 @@ class _Exercise:
         if after:
             block = self.parts[after]
             self.put(block.end, block.end, gap + new.indented(block.indent))
-        elif block := next((b for k, b in self.parts.items() if k.owner == key.owner), None):
-            self.put(block.start, block.start, new.indented(block.indent) + gap)
+        elif first := next((b for k, b in self.parts.items() if k.owner == key.owner), None):
+            self.put(first.start, first.start, new.indented(first.indent) + gap)
 
     def documented(self, name: str) -> Documented | None:
         """The function or class in force, or for "" the file itself."""
