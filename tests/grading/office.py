@@ -48,7 +48,7 @@ class LenientExaminer:
         )
         return Examined(ChapterResult(chapter.name, tuple(tasks)), (), self.settled)
 
-    def film(self, chapter, work, script):
+    def film(self, chapter, work, script, **options):
         self.filmed.append(work)
         return b"\x89PNG"
 

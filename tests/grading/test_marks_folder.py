@@ -254,7 +254,7 @@ def test_the_shooter_is_filmed_on_the_earlier_chapters_that_pass(office):
 def test_a_target_that_the_machine_spoilt_is_tried_again(office, monkeypatch):
     tries = []
 
-    def stalled(chapter, work, script):
+    def stalled(chapter, work, script, **options):
         tries.append(work)
         raise WorkerStopped(explain_crash())
 
