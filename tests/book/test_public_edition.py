@@ -147,3 +147,32 @@ def test_a_book_by_886071e_is_replaced_and_a_users_files_in_it_stay(edition, tmp
         theirs,
         theirs[::-1],
     )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("lent", "said"), [("stock", ""), ("stand-ins", "lacks"), ("nothing", "left out")]
+)
+def test_the_shooter_runs_on_stock_answers_or_is_left_out(
+    opengl, packed, tmp_path, monkeypatch, lent, said
+):
+    root = tmp_path / "edition"
+    for name in ("chapters", "solutions", "assets"):
+        shutil.copytree(ROOT / name, root / name)
+    (root / "notebooks").mkdir()
+    for name in (FIRST.notebook_name, "06_shooter.ipynb"):
+        notebook = new_notebook(cells=[new_markdown_cell("# A page")])
+        nbformat.write(notebook, root / "notebooks" / name)
+    for path in root.glob("solutions/ch03*.py"):
+        path.write_text(
+            re.sub(r"( +)# END SOLUTION", r"\1a_secret = 1\n\g<0>", path.read_text("utf-8")),
+            "utf-8",
+        )
+    if lent != "stock":
+        monkeypatch.setattr(public_edition, "installed_course", lambda: Course(root))
+    if lent == "nothing":
+        monkeypatch.setattr(public_edition, "_public_solution", lambda *_: b"")
+    book = publish(root, tmp_path / "out")
+    assert b"a_secret" not in b"".join(packed.values())
+    assert (tmp_path / "out/06_shooter.html").exists() == (lent != "nothing")
+    assert [said in note for note in book.notes] == [True] * bool(said)

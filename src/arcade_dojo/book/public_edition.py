@@ -15,7 +15,7 @@ from arcade_dojo.book import handout, stored
 from arcade_dojo.book.handout import OnProgress, numbered
 from arcade_dojo.book.withholding import readable_texts, unlink, without_answers
 from arcade_dojo.course import leaks, stock
-from arcade_dojo.course.chapter import Chapter, Task
+from arcade_dojo.course.chapter import Chapter, Script, Task
 from arcade_dojo.course.edition import Course, installed_course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import reference, starter
@@ -24,6 +24,7 @@ from arcade_dojo.web import runtime
 from arcade_dojo.web.examples import figures_file
 from arcade_dojo.workers.checker import Checker
 from arcade_dojo.workers.recording import PATIENCE, record_targets
+from arcade_dojo.workers.worker import WorkerStopped
 
 FENCE = re.compile(r"(?ms)^ *(`{3,}|~{3,}).*?^ *\1")
 LEFT_OUT = "*The code here is an answer, so this book leaves it out.*"
@@ -93,10 +94,14 @@ def _files(
 
 def _public_solution(chapter: Chapter, private: list[Task]) -> bytes:
     """What a later chapter runs on: the stock solution if it is at hand, or its unchanged tasks."""
-    for each in installed_course().chapters:
-        if each.name == chapter.name and each.has_solution and not stock.is_private(each):
-            return reference(each).encode()
+    if original := _stock_chapter(chapter):
+        return reference(original).encode()
     return starter(chapter, [task.id for task in chapter.tasks if task not in private]).encode()
+
+
+def _stock_chapter(chapter: Chapter) -> Chapter | None:
+    same = (each for each in installed_course().chapters if each.name == chapter.name)
+    return next((each for each in same if each.has_solution and not stock.is_private(each)), None)
 
 
 def _leave_out_broken(
@@ -113,6 +118,12 @@ def _leave_out_broken(
                 f"Chapter {chapter.number} cannot run without your own solutions to "
                 f"{numbered(needed)}, so it is left out of the book."
             )
+        elif partial := [each for each in needed if not _stock_chapter(each)]:
+            notes.append(
+                f"Chapter {chapter.number} runs on {numbered(partial)}, where the book has only "
+                "stand-ins for your own answers. Its checks work, but its finished game lacks "
+                "whatever those answers do."
+            )
     return notes
 
 
@@ -123,7 +134,9 @@ def _runs(public: Course, solved: Chapter) -> bool:
     try:
         with Checker(public, [chapter], timeout=PATIENCE) as checker:
             result = checker.check(chapter, source.encode())
-    except DojoError:
+            if not checker.no_opengl:  # the checks may never start the game
+                checker.record(chapter, source.encode(), Script(seconds=1, fps=2))
+    except (DojoError, WorkerStopped):
         return False
     return not result.error and all(task.status in fine for task in result.tasks)
 
