@@ -126,6 +126,8 @@
  * @property {(path: string, content: Uint8Array) => void} [onSave] The game wrote a file, such as
  *   `.dojo/orb_runner.json`. Keep it, and pass it among the files next time.
  * @property {(path: string) => void} [onDelete] The game deleted a file.
+ * @property {(message: string) => void} [onWarning] A sound cannot be played. Without this,
+ *   `onPrint` is told.
  * @property {(progress: Progress) => void} [onProgress]
  * @property {(cost: {seconds: number, memory: number}) => void} [onFrame] The time that Python
  *   took over a frame, and the bytes that it holds.
