@@ -75,3 +75,11 @@ def test_watch_follows_a_helper_and_says_when_the_workspace_has_gone(workspace):
             assert b"the watch has stopped" in watcher.stderr.read()
         finally:
             watcher.terminate()
+
+
+def test_a_clip_is_not_written_over_somebodys_picture(tmp_path):
+    (tmp_path / "ball.py").write_text("import arcade\n")
+    (tmp_path / "hero.png").write_bytes(b"mine")
+    done = dojo("play", "--file", "ball.py", "--record", "hero.png", cwd=tmp_path)
+    assert (done.returncode, "was not written" in done.stderr) == (2, True)
+    assert (tmp_path / "hero.png").read_bytes() == b"mine"

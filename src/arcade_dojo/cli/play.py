@@ -15,8 +15,8 @@ from arcade_dojo.cli.terminal import complain, say, short
 from arcade_dojo.cli.watching import saves
 from arcade_dojo.course.chapter import Script
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.out_folder import require_file, single_file
 from arcade_dojo.course.source import decode, parse
-from arcade_dojo.course.storage import write_whole
 from arcade_dojo.course.work import Work
 from arcade_dojo.course.workspace import find_workspace
 from arcade_dojo.stage import host
@@ -78,6 +78,7 @@ def _film(choice: Choice, clip: Path, seconds: float | None, watch: bool) -> boo
     def matters(name: str) -> bool:
         return name.lower().endswith(GAME_FILES) and Path(name).name != clip.name
 
+    require_file(clip, "play", _is_a_workspaces_clip)
     script = choice.chapter.demo if choice.is_a_chapter else ANY_PROGRAM
     script = replace(script, seconds=seconds or script.seconds)
     finished = False
@@ -90,10 +91,15 @@ def _film(choice: Choice, clip: Path, seconds: float | None, watch: bool) -> boo
             except WorkerStopped as stop:
                 complain(f"The game stopped.\n{stop}")
                 continue
-            write_whole(clip, png)
+            with single_file(clip, "play", _is_a_workspaces_clip) as file:
+                file.write(png)
             say(f"Recorded {script.seconds:g} s. Open it in a web browser: {short(clip)}\n")
             finished = True
     return finished
+
+
+def _is_a_workspaces_clip(clip: Path) -> bool:
+    return clip.parent.parts[-2:] == (".dojo", "clips")
 
 
 def _open(choice: Choice, seconds: float | None, watch: bool) -> bool:

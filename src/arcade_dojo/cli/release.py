@@ -55,5 +55,5 @@ def release(
         say("A task's last hint is often nearly its answer, and those hints are in it.", "yellow")
     say(
         "\nZip the whole folder and hand it out. A student works in it, or types this in the "
-        "workspace that they already have:\n\n  dojo update --course FOLDER"
+        "workspace that they already have:\n\n  dojo update --course ZIP_OR_FOLDER"
     )
