@@ -48,8 +48,8 @@ import arcade
 top = pathlib.Path(arcade.__file__).parent
 for path in sorted(top.rglob("*.py")):
     name = ".".join(path.relative_to(top.parent).with_suffix("").parts).removesuffix(".__init__")
-    # Some are programs, and some need a browser or a package that Arcade does not install.
-    if not re.search("examples|__|webgl|video|pygame|_demo", name):
+    # Some are programs, some need a browser or another package, and two are broken everywhere.
+    if not re.search("examples|__|webgl|video|pygame|_demo|atlas_(array|bindless)", name):
         if not re.search(r"(?m)^\\S.*run\\(\\)", path.read_text(encoding="utf-8")):
             importlib.import_module(name)
 print(arcade.gui.UIManager.__name__)

@@ -16,7 +16,7 @@ from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.starters import reference, starter
 from arcade_dojo.course.work import gather
 from arcade_dojo.course.workspace import Workspace, find_workspace, news_of
-from arcade_dojo.stage import host, versions
+from arcade_dojo.stage import fonts, host, versions
 
 if TYPE_CHECKING:
     from arcade_dojo.workers.checker import Checker
@@ -44,6 +44,8 @@ def _findings() -> Iterator[Finding]:
     yield _arcade()
     if not host.has_display():
         yield None, "There is no display, so `dojo play` records a clip in place of a window"
+    if not fonts.can_draw(fonts.JAPANESE):
+        yield None, fonts.advice()
     try:
         from arcade_dojo.workers.checker import Checker
 

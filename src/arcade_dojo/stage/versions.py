@@ -11,6 +11,8 @@ import os
 import re
 import sys
 
+from arcade_dojo.stage import fonts
+
 ARCADE_4 = "4.0.0.dev8"
 SUPPORTED = f"3.3 or {ARCADE_4}"
 
@@ -78,6 +80,8 @@ def import_arcade() -> None:
         if in_use() == "4" and sys.platform == "linux" and "pyglet.window" not in sys.modules:
             _import_windows_without_display()
         importlib.import_module("arcade")
+    if sys.platform == "linux":
+        fonts.borrow_missing_letters()
 
 
 def offer_controller_names() -> None:

@@ -6,6 +6,7 @@ import enum
 import itertools
 import operator
 import os
+import struct
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import IO, Any, NoReturn
@@ -331,8 +332,15 @@ frombuffer = frombytes
 
 
 def open(fp: str | Path | IO[bytes], mode: str = "r") -> Image:
-    """A picture with a palette opens as RGBA, and an animation as its first frame."""
+    """A picture with a palette opens as RGBA. Of animations, only a GIF has all its frames."""
+    from . import _gif  # which builds on this module
+
     content = Path(fp).read_bytes() if isinstance(fp, str | os.PathLike) else fp.read()
+    if content.startswith(_gif.SIGNATURES):
+        try:
+            return _gif.GifImage(content)
+        except (IndexError, struct.error) as error:
+            raise OSError(f"image file {str(fp)!r} is damaged") from error
     return Image(*_files.decode(content, fp))
 
 

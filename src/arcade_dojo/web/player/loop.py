@@ -48,6 +48,7 @@ class _State:
     program: Program
     patience: float = 5
     exited: bool = False
+    size: tuple[int, int] | None = None  # the last that `on_resize` was told
 
 
 _state = _State(Program(""))
@@ -90,6 +91,7 @@ def frame(delta_time: float, events: list[list[Any]], finished_sounds: list[int]
         window = arcade.get_window()
         sound.finish(finished_sounds)
         steps: list[Callable[[], object]] = [
+            lambda: _tell_size(window),
             lambda: _deliver(window, events),
             pyglet.clock.tick,  # for `arcade.schedule`
             # Arcade's own `draw` lets a fixed time pass, unlike Arcade 3.3 and the checks.
@@ -109,6 +111,13 @@ def frame(delta_time: float, events: list[list[Any]], finished_sounds: list[int]
         reply["bitmap"] = window.canvas.transferToImageBitmap()
         reply |= {"rate": window._update_rate, "cursor": window.canvas.style.cursor}
     return reply
+
+
+def _tell_size(window: arcade.Window) -> None:
+    """A desktop calls `on_resize` when the window opens, and after each `set_size`."""
+    if (size := window.get_size()) != _state.size:
+        _state.size = size
+        window.dispatch_event("on_resize", *size)
 
 
 def _deliver(window: arcade.Window, events: list[list[Any]]) -> None:

@@ -13,7 +13,8 @@ import js
 from pyodide.ffi import to_js
 
 from arcade_dojo.stage import versions
-from arcade_dojo.web.player import sound
+from arcade_dojo.web.player import shelves, sound
+from arcade_dojo.web.player.patching import wrap
 
 ARRAY_CODES = {"f1": "B", "f2": "H", "f4": "f", "i1": "b", "i2": "h", "i4": "i"}
 ARRAY_CODES |= {"u1": "B", "u2": "H", "u4": "I"}
@@ -24,15 +25,14 @@ def apply() -> None:
     _leave_sound_to_the_page()
     versions.import_arcade()
     import arcade
-    from arcade.gl.backends.webgl import buffer, context, framebuffer, texture, vertex_array
+    from arcade.gl.backends.webgl import buffer, framebuffer, texture, vertex_array
 
     _upload_typed_arrays(texture.WebGLTexture2D)
     _keep_filters(texture.WebGLTexture2D)
     _allow_index_buffers(buffer, vertex_array.WebGLVertexArray)
     framebuffer.WebGLFramebuffer.read = _read_pixels
     framebuffer.WebGLDefaultFrameBuffer.read = _read_pixels
-    # `ctx.reset()` sets a point size, which WebGL has not got.
-    context.WebGLContext.point_size = property(lambda self: 1.0, lambda self, size: None)
+    importlib.import_module("arcade_dojo.web.player.shaders").apply()
     _call_webgl_quickly(importlib.import_module("pyglet.graphics.api.webgl.context"))
     _upload_without_copying(texture)
     _copy_buffers_out()
@@ -43,6 +43,22 @@ def apply() -> None:
     camera: Any = arcade.Camera2D
     camera.equalise = camera.equalize
     _let_a_window_keep_a_camera(window)
+    _offer("arcade.easing", importlib.import_module("arcade_dojo.web.player.easing"))
+    _offer("pyglet.gl", _opengl_constants())
+    sys.modules["dbm"] = shelves
+
+
+def _offer(name: str, module: ModuleType) -> None:
+    package, _, last = name.rpartition(".")
+    sys.modules[name] = module
+    setattr(sys.modules[package], last, module)
+
+
+def _opengl_constants() -> ModuleType:
+    """Games for Arcade 3.3 take names such as GL_NEAREST from `pyglet.gl`, which has gone."""
+    module, enums = ModuleType("pyglet.gl"), importlib.import_module("arcade.gl.enums")
+    vars(module).update({f"GL_{name}": n for name, n in vars(enums).items() if name.isupper()})
+    return module
 
 
 def _let_a_window_keep_a_camera(window_class: Any) -> None:
@@ -68,28 +84,20 @@ def _leave_sound_to_the_page() -> None:
 
     media: Any = sys.modules["pyglet.media"]
     media.load_audio, media.AudioPlayer = sound.Source, sound.Player
-
-
-def _wrap(owner: Any, name: str) -> Callable[[Callable[..., Any]], None]:
-    """Put the decorated function in the method's place. Its first argument is the old method."""
-
-    def replace(new: Callable[..., Any]) -> None:
-        old = getattr(owner, name)
-        setattr(owner, name, lambda *args, **kwargs: new(old, *args, **kwargs))
-
-    return replace
+    media.load, media.Player = sound.Source, sound.Player  # as the desktop's pyglet names them
+    media.StaticSource = lambda source: source  # every source here can be played many times
 
 
 def _upload_typed_arrays(texture_class: Any) -> None:
     # WebGL takes only an array of the texture's own type. Without this every SpriteList is unseen.
-    @_wrap(texture_class, "write")
+    @wrap(texture_class, "write")
     def write(old: Any, texture: Any, data: Any, *args: Any, **kwargs: Any) -> None:
         if not hasattr(data, "glo"):  # a Buffer is on the graphics card already
             data = memoryview(data).cast("B").cast(ARRAY_CODES[texture.dtype])  # type: ignore[call-overload]
         old(texture, data, *args, **kwargs)
 
     # A texture that is made with its data would be black.
-    @_wrap(texture_class, "_texture_2d")
+    @wrap(texture_class, "_texture_2d")
     def allocate(old: Any, texture: Any, data: Any) -> None:
         old(texture, None)
         if data is not None:
@@ -99,7 +107,7 @@ def _upload_typed_arrays(texture_class: Any) -> None:
 def _keep_filters(texture_class: Any) -> None:
     # The `filter` argument is dropped. And many phones cannot blend a texture of floats, in which
     # a SpriteList keeps its positions; one that merely asks to be blended reads as zeros.
-    @_wrap(texture_class, "__init__")
+    @wrap(texture_class, "__init__")
     def create(old: Any, texture: Any, *args: Any, **kwargs: Any) -> None:
         old(texture, *args, **kwargs)
         usual = (texture.ctx.NEAREST,) * 2 if texture.dtype == "f4" else texture.filter
@@ -114,7 +122,7 @@ def _allow_index_buffers(buffers: Any, vertex_array_class: Any) -> None:
     buffers.WebGLBuffer.read = _read_buffer
 
     # Nor does it copy between the two kinds, as a shape list does when it grows.
-    @_wrap(buffers.WebGLBuffer, "copy_from_buffer")
+    @wrap(buffers.WebGLBuffer, "copy_from_buffer")
     def copy(
         old: Any, to: Any, source: Any, size: int = -1, offset: int = 0, source_offset: int = 0
     ) -> None:
@@ -123,7 +131,7 @@ def _allow_index_buffers(buffers: Any, vertex_array_class: Any) -> None:
         else:
             to.write(source.read(size, source_offset), offset)
 
-    @_wrap(vertex_array_class, "_build")
+    @wrap(vertex_array_class, "_build")
     def build(old: Any, array: Any, program: Any, content: Any, indices: Any) -> None:
         if indices is not None and not hasattr(indices.glo, "holdsIndices"):
             gl, data = array.ctx._gl, to_js(indices.read())

@@ -1,7 +1,7 @@
-// Let the browser decode JPEG, GIF and unusual PNG files. It cannot do so while Python waits,
+// Let the browser decode JPEG and unusual PNG files. It cannot do so while Python waits,
 // so each is decoded before Python starts, and found again by its content.
 
-const PICTURE = /\.(png|jpe?g|gif|bmp|webp)$/i;
+const PICTURE = /\.(png|jpe?g|bmp|webp)$/i;
 const EXIF = "Exif\0\0";
 
 /** @type {Map<string, {content: Uint8Array, bitmap: ImageBitmap}>} */

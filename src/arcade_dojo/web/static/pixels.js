@@ -143,3 +143,34 @@ function paeth(left, up, corner) {
   if (fromLeft <= fromUp && fromLeft <= fromCorner) return left;
   return fromUp <= fromCorner ? up : corner;
 }
+
+/**
+ * Undo the LZW compression of a GIF frame, which gives each pixel's place in the palette.
+ * @param {Uint8Array} data @param {number} bits Of a place. @param {number} count Of pixels.
+ */
+export function unpackGif(data, bits, count) {
+  const out = new Uint8Array(count);
+  const reset = 1 << bits;
+  /** @type {[number, number][]} Each later code stands for a stretch of what is already out. */
+  let stretches = [];
+  let [at, bit, width] = [0, 0, bits + 1];
+  while (at < count && bit + width <= 8 * data.length) {
+    const three = data[bit >> 3] | (data[(bit >> 3) + 1] << 8) | (data[(bit >> 3) + 2] << 16);
+    const code = (three >> (bit & 7)) & ((1 << width) - 1);
+    bit += width;
+    if (code === reset) {
+      [stretches, width] = [[], bits + 1];
+      continue;
+    }
+    const start = at;
+    if (code < reset) out[at++] = code;
+    else {
+      const stretch = stretches[code - reset - 2];
+      if (!stretch) break; // the code that ends the frame
+      for (let from = stretch[0]; from < stretch[1]; from++) out[at++] = out[from];
+    }
+    stretches.push([start, at + 1]);
+    if (reset + 2 + stretches.length > 1 << width && width < 12) width++;
+  }
+  return out;
+}

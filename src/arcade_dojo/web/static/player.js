@@ -67,7 +67,8 @@ export class Player {
 
 class Run {
   stopper = new AbortController();
-  speaker = new Speaker(); // made now, while the click that asked for the game still counts
+  // It is made now, while the click that asked for the game still counts.
+  speaker = new Speaker((message) => this.#warn(message));
   /** @type {(shown: boolean) => void} */
   #onFrame = () => {};
   /** @type {Promise<boolean>} */
@@ -160,6 +161,14 @@ class Run {
     for (const path of reply.deleted ?? []) this.#options.onDelete?.(path);
     if (bitmap) this.#options.onFrame?.({ seconds, memory: reply.memory });
     return reply.result;
+  }
+
+  /** Say what is wrong with a game that goes on playing. @param {string} message */
+  #warn(message) {
+    /** @type {PlayOptions & {onWarning?: (message: string) => void}} */
+    const { onWarning, onPrint } = this.#options;
+    if (onWarning) onWarning(message);
+    else onPrint?.(`${message}\n`);
   }
 
   /** @param {unknown} error */
