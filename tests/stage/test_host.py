@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from arcade_dojo.stage import host
+from arcade_dojo.stage.screen import open_screen
 from tests.kit import dojo, environment
 
 # Each runs in a new Python, since Arcade can be loaded only once.
@@ -135,3 +136,9 @@ def test_a_pipe_has_input_once_it_is_written_to_or_closed():
 @pytest.mark.slow
 def test_every_module_of_arcade_imports_off_screen_and_no_controller_is_plugged_in():
     assert printed(EVERY_MODULE)[-2:] == [b"UIManager", b"[] []"]
+
+
+def test_a_game_can_ask_where_the_mouse_is_off_screen():
+    window = open_screen()
+    window.dispatch_event("on_mouse_motion", 12, 34, 0, 0)
+    assert (window.mouse["x"], window.mouse["y"]) == (12, 34)

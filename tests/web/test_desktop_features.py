@@ -24,7 +24,7 @@ PLAY = """async (files, frames) => {
     onWarning: (message) => seen.warnings.push(message),
     onFrame: () => --frames === 0 && game.stop(),
   });
-  return { ...seen, ...(await game.ended) };
+  return { ...(await game.ended), ...seen };
 }"""
 START = "import arcade, pyglet\nwindow = arcade.Window(200, 100)\n"
 

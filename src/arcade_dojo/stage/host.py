@@ -66,6 +66,7 @@ def prepare_offscreen() -> None:
     with _as_background_app() if MACOS else contextlib.nullcontext():
         versions.import_arcade()
     versions.offer_controller_names()
+    versions.let_windows_poll_the_mouse()
 
 
 class _NoInputDevices(ModuleType):

@@ -4,12 +4,14 @@ pyproject.toml chooses between them: 3.3 wherever it installs, and one release o
 """
 
 import contextlib
+import functools
 import importlib
 import importlib.util
 import io
 import os
 import re
 import sys
+from typing import Any
 
 from arcade_dojo.stage import fonts
 
@@ -98,6 +100,23 @@ def offer_controller_names() -> None:
         raise AttributeError(f"module 'arcade' has no attribute {name!r}", name=name, obj=arcade)
 
     vars(arcade).setdefault("__getattr__", find)
+
+
+def let_windows_poll_the_mouse() -> None:
+    """Without a display Arcade leaves `window.mouse` as None, so `window.mouse["x"]` crashes."""
+    arcade = sys.modules.get("arcade")
+    if arcade is None or not getattr(arcade, "headless", False):
+        return
+    open_window = arcade.Window.__init__
+
+    @functools.wraps(open_window)
+    def open_with_mouse(window: Any, *args: Any, **kwargs: Any) -> None:
+        open_window(window, *args, **kwargs)
+        if window.keyboard is not None and window.mouse is None:
+            window.mouse = sys.modules["pyglet.window.mouse"].MouseStateHandler()
+            window.push_handlers(window.mouse)
+
+    arcade.Window.__init__ = open_with_mouse
 
 
 def _import_windows_without_display() -> None:

@@ -24,6 +24,7 @@ def apply() -> None:
     _allow_transforms()
     _allow_wireframes()
     _draw_without_multisampling()
+    _let_shaders_read_depths()
     context.WebGLContext.copy_framebuffer = _copy_framebuffer
 
 
@@ -101,6 +102,16 @@ def _draw_without_multisampling() -> None:
     @wrap(texture.WebGLTexture2D, "__init__")
     def create(old: Any, *args: Any, **kwargs: Any) -> None:
         old(*args, **kwargs | {"samples": 0})
+
+
+def _let_shaders_read_depths() -> None:
+    """A `sampler2D` may read a depth texture only if that neither compares nor blends."""
+
+    @wrap(texture.WebGLTexture2D, "__init__")
+    def create(old: Any, made: Any, *args: Any, **kwargs: Any) -> None:
+        old(made, *args, **kwargs)
+        if made.depth:
+            made.compare_func, made.filter = None, (enums.NEAREST, enums.NEAREST)
 
 
 def _copy_framebuffer(
