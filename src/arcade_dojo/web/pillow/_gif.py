@@ -62,7 +62,8 @@ def _frames(file: io.BytesIO) -> Iterator[Image.Image]:
             frame.paste(part, (left, top), part)
             frame.info = info
             yield frame
-            canvas = before if disposal == TO_PREVIOUS else frame.copy()
+            can_go_back = canvas is not None or clear is not None  # as Pillow has it
+            canvas = before if disposal == TO_PREVIOUS and can_go_back else frame.copy()
             if disposal == TO_BACKGROUND:
                 canvas.paste(colour(background), (left, top, left + across, top + down))
             clear = None
