@@ -30,7 +30,7 @@ def try_line(folder, line, files=None):
 
 
 def test_a_file_that_it_really_opens_is_packed_and_its_own_folder_is_not_touched(tmp_path):
-    line = "open('txt.sdrow'[::-1]).read(); open('best', 'w').write('9'); open('a.png', 'w').write('x')"
+    line = "open('txt.sdrow'[::-1]); open('best', 'w'); open('a.png', 'w').write('x')"
     files = {"words.txt": b"", "secrets.json": b"", "a.png": b""}
     game, verdict = try_line(tmp_path, line, files)
     assert (sorted(game.files), verdict.ready) == (["a.png", "main.py", "words.txt"], True)
