@@ -23,11 +23,20 @@ SHADER = "a page has WebGL 2, which lacks geometry, tessellation and compute sha
 OWN_SHADER = "a page's WebGL 2 is stricter than a desktop, so a shader of your own may not compile."
 OPENGL = "a page has no OpenGL of its own. Draw through Arcade."
 PILLOW = "a page has only a small part of Pillow. Save the finished picture as a PNG, and load it."
-EASING = "a page runs Arcade 4, which has `arcade.anim` in its place."
+SOUND = "a page plays sound files only, one to a player. Save the sound as a .wav, and load it."
+GRAPHICS = "WebGL 2 lacks that, so it does not work in every browser."
+ON_CLOSE = (
+    "a friend closes the browser's tab, and then this is never called. "
+    "Save at the moment that something changes, such as when a round is over."
+)
 VIDEO = "a page cannot play video."
 AFTER_RUN = (
     "in a page, the lines after `arcade.run()` do not run when the game ends. "
     "Save at the moment that something changes, such as when a round is over."
+)
+AROUND_RUN = (
+    "in a page, a `with` block around `arcade.run()` ends before the first frame. "
+    "Open the file at the moment that you need it."
 )
 NUMPY = "this page was made without numpy. It comes with a shared game that has `import numpy`."
 
@@ -37,15 +46,17 @@ MODULES = {
     r"socket(server)?|_?ssl|http|urllib\.request|webbrowser|requests": NETWORK,
     r"_?tkinter|turtle": WINDOWS,
     r"_?curses|winsound|winreg|msvcrt|termios": DESKTOP,
-    r"pyglet\.gl": OPENGL,
+    r"pyglet\.gl\.gl[A-Z]\w*": OPENGL,
+    r"pyglet\.media\.synthesis": SOUND,
     r"arcade\.future\.video": VIDEO,
-    r"arcade\.easing": EASING,
 }
 NAMES = {
     r"PymunkPhysicsEngine|PymunkHitBoxAlgorithm|algo_detailed": PHYSICS,
     r"get_(game_)?controllers|get_joysticks|Controller(Manager|Window|View)": CONTROLLER,
     r"(load_)?compute_shader|(geometry|tess_control|tess_evaluation)_shader": SHADER,
     r"Shadertoy": OWN_SHADER,
+    r"gl[A-Z][a-z]\w+": OPENGL,
+    r"SourceGroup": SOUND,
 }
 PACKAGES = {
     *("arcade", "pyglet", "PIL", "numpy"),

@@ -39,6 +39,7 @@ class Trial:
     opened: tuple[str, ...] = ()  # those of the game's files, spare ones too, that it read
     stopped: Explanation | None = None
     not_run: str = ""  # why this computer could not try it, which is no fault of the game's
+    notes: tuple[str, ...] = ()
 
 
 class Outside(BaseException):

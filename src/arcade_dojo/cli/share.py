@@ -118,6 +118,8 @@ def _list(game: "Game") -> None:
 
 
 def _say_problems(verdict: "Review") -> None:
+    for note in verdict.notes:
+        say(f"Note: {note}")
     if verdict.warnings:
         say("\nBefore you send it:", "bold yellow")
     for warning in verdict.warnings:

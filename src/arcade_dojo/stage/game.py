@@ -116,7 +116,7 @@ class ScriptedWindow:
         count = max(1, round(script.seconds * script.fps))
         wanted = {round((script.start + n / script.fps) * self.fps) for n in range(count)}
         for frame in range(max(wanted) + 1):
-            if script.mouse:
+            if script.mouse and (frame == 0 or frame / self.fps >= script.mouse[0][0]):
                 self.move_mouse(*_along(script.mouse, frame / self.fps))
             for name, _, up_frame in holds:
                 if frame == up_frame:

@@ -16,6 +16,11 @@ from arcade_dojo.web.contents import STDLIB_LEFT_OUT
 
 MEDIA = re.compile(r"(?i)[^\n*]*[^\n*/\\]\.(png|jpe?g|gif|bmp|wav|ogg|mp3|[to]tf|tm[xj]|glsl)")
 ON_ONE_COMPUTER = re.compile(r"[A-Za-z]:[/\\]\w|/(home|Users)/")
+DOTTED = {
+    "media.synthesis": page_limits.SOUND,
+    "ctx.query": page_limits.GRAPHICS,
+    "ctx.wireframe": page_limits.GRAPHICS,
+}
 RUN = re.compile(r"(arcade|pyglet\.app|\w*window|win|game|app)\.run")
 LOSES_NOTHING = {"print", "str", "int", "round", "format", "exit", "quit", "close", "close_window"}
 STAND_IN = Path(__file__).with_name("pillow")
@@ -64,6 +69,13 @@ def _names(tree: ast.Module) -> Found:
     for node in ast.walk(tree):
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "input":
             yield node.lineno, "input()", INPUT
+        elif isinstance(node, ast.FunctionDef) and node.name == "on_close":
+            if any(
+                _called(call) not in {*LOSES_NOTHING, "super", node.name} for call in _calls(node)
+            ):
+                yield node.lineno, node.name, page_limits.ON_CLOSE
+        elif isinstance(node, ast.Attribute) and (why := DOTTED.get(_last_two(node))):
+            yield node.lineno, _last_two(node), why
         elif isinstance(node, ast.Name | ast.Attribute | ast.keyword):
             name = (
                 getattr(node, "id", None) or getattr(node, "attr", None) or getattr(node, "arg", "")
@@ -71,6 +83,10 @@ def _names(tree: ast.Module) -> Found:
             for names, why in NAMES.items():
                 if name and re.fullmatch(names, name):
                     yield node.lineno, name, why
+
+
+def _last_two(node: ast.Attribute) -> str:
+    return f"{getattr(node.value, 'attr', None) or getattr(node.value, 'id', '')}.{node.attr}"
 
 
 def _after_run(tree: ast.Module) -> Found:
@@ -82,6 +98,8 @@ def _after_run(tree: ast.Module) -> Found:
         body = body if isinstance(body := getattr(node, "body", None), list) else []
         if runs := [at for at, statement in enumerate(body) if _runs(statement, starts)]:
             after = [*body[runs[0] + 1 :], *getattr(node, "finalbody", [])]
+            if isinstance(node, ast.With):
+                yield node.lineno, "with", page_limits.AROUND_RUN
             late += [call for statement in after for call in _calls(statement)]
     # A function that is called during play too, as at the end of each round, loses little.
     in_play = {_called(call) for call in _calls(tree) if call not in late}
@@ -147,9 +165,9 @@ def _pillow(tree: ast.Module) -> Found:
 @functools.cache
 def _offered(module: str) -> frozenset[str]:
     """Every name that the stand-in's module defines, in its classes too."""
-    path = STAND_IN / f"{module}.py"
+    paths = [STAND_IN / f"{name}.py" for name in [module, *["_gif"] * (module == "Image")]]
     names = set()
-    for node in ast.walk(ast.parse(path.read_bytes() if path.is_file() else "")):
+    for node in ast.walk(ast.parse(b"\n".join(p.read_bytes() for p in paths if p.is_file()))):
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             names.add(node.name)
         elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):

@@ -10,12 +10,15 @@ from arcade_dojo.course.needs import used
 from arcade_dojo.projects.game import Game
 from arcade_dojo.web.obstacles import obstacles
 
+OGG = "Safari before version 18.4 cannot play an .ogg file. A .wav or an .mp3 plays in any browser."
+
 
 @dataclass(frozen=True)
 class Review:
     stops: tuple[str, ...]  # reasons to make no page
     warnings: tuple[str, ...]
     left_out: tuple[str, ...]
+    notes: tuple[str, ...] = ()  # worth knowing, though the game is ready
 
     @property
     def ready(self) -> bool:
@@ -42,7 +45,8 @@ def review(game: Game, trial: Trial, unfinished: int | None = None) -> Review:
         warnings.append(f"The game could not be tried on this computer. {trial.not_run}")
     if unfinished is not None:
         warnings.append(f"Task {unfinished} does not pass yet, so the page lacks it too.")
-    return Review(tuple(stops), tuple(warnings), tuple(map(str, game.left_out)))
+    notes = [*trial.notes, *[OGG] * any(name.lower().endswith(".ogg") for name in game.files)]
+    return Review(tuple(stops), tuple(warnings), tuple(map(str, game.left_out)), tuple(notes))
 
 
 def _broken_maps(game: Game, trial: Trial) -> Iterator[str]:

@@ -89,7 +89,8 @@ def _in_a_process(game: Game, graphics: str, for_page: bool) -> tuple[int, Trial
             process.communicate(pickle.dumps((game, for_page, PATIENCE)), LONGEST)[0]
         )
         stopped = reply["stopped"] and Explanation.from_json(reply["stopped"])
-        return process.returncode, Trial(tuple(reply["opened"]), stopped, reply["not_run"])
+        trial = Trial(tuple(reply["opened"]), stopped, reply["not_run"], tuple(reply["notes"]))
+        return process.returncode, trial
     except subprocess.TimeoutExpired:
         return 0, Trial(not_run=f"The trial was not over after {LONGEST // 60} minutes.")
     except ValueError:
