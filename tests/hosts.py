@@ -55,6 +55,9 @@ class _Server(http.server.ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
+    def headers_for(self, content):
+        return {}
+
     def handle_error(self, request, client_address):
         pass  # a page was closed in the middle of a download
 
@@ -92,6 +95,15 @@ class Itch(_Server):
     def __init__(self, scratch):
         super().__init__(scratch / "itch")
         self._numbers = itertools.count(1001)
+        self._projects = _Server(self.folder)
+
+    def __enter__(self):
+        self._projects.__enter__()
+        return super().__enter__()
+
+    def __exit__(self, *error):
+        self._projects.__exit__(*error)
+        super().__exit__(*error)
 
     def headers_for(self, content):
         encoding = {"Content-Encoding": "gzip"} if content.startswith(GZIP) else {}
@@ -108,9 +120,14 @@ class Itch(_Server):
             encoding="utf-8",
         )
 
-    def visit(self, page, name):
-        """Open the project's page, which is this server under another name. Return the frame."""
-        page.goto(f"http://localhost:{self.server_port}/{name}.html?{next(self._numbers)}")
+    def visit(self, page, name, *, with_storage=True):
+        """Open the project's page, on another origin, and return the frame in it.
+
+        A test's browser blocks third-party cookies, and so denies storage to a frame from another
+        site. Another port is not another site, so it stands for a browser that allows them.
+        """
+        site = "127.0.0.1" if with_storage else "localhost"
+        page.goto(f"http://{site}:{self._projects.server_port}/{name}.html?{next(self._numbers)}")
         return page.locator("iframe").element_handle().content_frame()
 
 

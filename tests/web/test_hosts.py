@@ -55,6 +55,9 @@ found["coin"] = arcade.load_sound(":resources:sounds/" + "coin1.wav").get_length
 tiles = arcade.load_tilemap(":resources:tiled_maps/map.json").sprite_lists
 found["tiles"] = sum(map(len, tiles.values())) > 0
 found["jpeg"] = arcade.load_texture(":resources:images/backgrounds/abstract_1.jpg").size
+from pathlib import Path
+found["saved"] = Path("best.txt").exists()
+Path("best.txt").write_text("1")
 """
 _uploads = itertools.count()
 
@@ -150,7 +153,7 @@ found = [Path(n).read_bytes().hex() for n in ("best.txt", "saves/slot.bin", "gam
 def test_resources_and_libraries_come_when_wanted_and_a_failure_is_not_the_games(friend, tmp_path):
     with Itch(tmp_path) as host:
         upload(host, "more", WANTS_MORE, {})
-        frame = host.visit(friend, "more")
+        frame = host.visit(friend, "more", with_storage=False)
         (sounds,) = host.folder.rglob("sounds-0.bin")
         sounds.rename(away := tmp_path / "away")
         press(frame, "Play")
@@ -159,6 +162,8 @@ def test_resources_and_libraries_come_when_wanted_and_a_failure_is_not_the_games
         expect(frame.locator("#status")).to_have_text("The game could not run.")
         away.rename(sounds)
         first, second = found_by(frame), found_by(frame)
+        expect(frame.locator("#saves")).to_contain_text("only until you close this page")
+    assert (first.pop("saved"), second.pop("saved")) == (False, True)
     assert first.pop("random") != second.pop("random")
     wanted = {"ambient": [10, 10, 10], "det": 9, "coin": True, "tiles": True, "jpeg": [1024, 600]}
     assert first == second == wanted

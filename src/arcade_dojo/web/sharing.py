@@ -17,7 +17,7 @@ MOST_FILES = 1000  # in a zip that itch.io takes
 FLICKERS = "This game has flashing pictures."
 
 
-def page_files(game: Game, player: Mapping[str, bytes], identity: str = "") -> dict[str, bytes]:
+def page_files(game: Game, player: Mapping[str, bytes], identity: str) -> dict[str, bytes]:
     """All that a host needs. `player` is from `runtime.player_for`. Saves go under `identity`."""
     # The page plays from one file, since GitHub Pages would not serve an `__init__.py`. Code comes
     # first in it, since itch.io would unzip a file that began as a gzip file does.

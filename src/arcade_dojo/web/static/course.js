@@ -45,10 +45,3 @@ export function gameIdentity(chapter) {
     return fresh; // this browser keeps nothing
   }
 }
-
-/** What a shared game's page loads, which is part of what this one does. */
-export async function playerFiles() {
-  /** @type {string[]} */
-  const names = [...(await downloadJson("player.json")).always, "manifest.json"];
-  return Object.fromEntries(await Promise.all(names.map(async (n) => [n, await download(n)])));
-}

@@ -43,7 +43,7 @@ export class Saves {
    * @param {Map<string, string>} originals The digest of each of the maker's files.
    */
   constructor({ identity, title }, originals) {
-    this.#key = `arcade-dojo saves ${identity || location.pathname}`;
+    this.#key = `arcade-dojo saves ${identity}`;
     this.#title = title.replace(/[\t\n\f\r ]+/g, " ").trim(); // as `document.title` has it
     this.#originals = originals;
     const own = this.older().find(({ isThisPage }) => isThisPage);

@@ -12,7 +12,9 @@ const LENT = /^chapters\/\w+\/exercise\.py$|^techniques\//;
 const NO_WEBGL =
   "This browser cannot draw the game, because WebGL 2 is missing or turned off. " +
   "Try an up-to-date Chrome, Edge, Firefox or Safari, with graphics acceleration on.";
-const UNSAVED = "This browser is not keeping your saves. They last until you close the page.";
+const UNSAVED =
+  "Your saves last only until you close this page. " +
+  "This browser's storage is full, or it blocks third-party cookies.";
 const ENDINGS = {
   stopped: "The game has stopped.",
   closed: "Thanks for playing!",
@@ -40,9 +42,14 @@ const saves = new Saves(
   new Map(facts.files.map(([name, , digest]) => [ownName(name), digest])),
 );
 
+/** @param {string} words */
+function warn(words) {
+  if (part("warning").textContent !== words) part("warning").textContent = words;
+}
+
 /** @param {string} path @param {Uint8Array | null} content Null for a file that was deleted. */
 function save(path, content) {
-  part("unsaved").textContent = saves.keep(path, content) ? "" : UNSAVED;
+  if (!saves.keep(path, content)) warn(UNSAVED);
 }
 
 async function downloadGame() {
@@ -65,6 +72,7 @@ const choice = (words, onclick) =>
 function showSaves(news = "") {
   const replaced = saves.replaced().join(", ");
   const note = replaced && `This version has a new ${replaced}, which replaces your saved copy.`;
+  const unsaved = part("warning").textContent === UNSAVED ? UNSAVED : "";
   const offers = saves.older().map(({ title, adopt }) =>
     choice(`Use the saves of an older page, “${title}”`, () => {
       adopt();
@@ -72,7 +80,7 @@ function showSaves(news = "") {
     }),
   );
   const reset = saves.exist() ? [choice("Reset saves", askToReset)] : [];
-  part("saves").replaceChildren(paragraph(news || note), ...offers, ...reset);
+  part("saves").replaceChildren(paragraph(news || unsaved || note), ...offers, ...reset);
 }
 
 function askToReset() {
@@ -162,6 +170,7 @@ async function play() {
     { main: facts.entry },
     {
       onProgress: showProgress,
+      onWarning: warn,
       onSave: save,
       onDelete: (path) => save(path, null),
       onPrint: (text) => console.log(text.trimEnd()),
