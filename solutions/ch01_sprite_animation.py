@@ -1,4 +1,4 @@
-"""Chapter 1: sprite animation. An apprentice chases a cockroach round the dojo's kitchen.
+"""Chapter 1: sprite animation. An apprentice chases a cockroach around the dojo's kitchen.
 
 Play it with `dojo play 1`, and check it with `dojo check 1`. The tasks come first in this file.
 
@@ -15,7 +15,7 @@ from arcade_dojo.assets import asset
 
 WIDTH, HEIGHT = 640, 480
 WALK_SPEED = 60  # pixels a second: one pixel a frame, at 60 frames a second
-COLOR_KEY = (255, 0, 255)  # magenta, because no artist would paint with it
+COLOR_KEY = (255, 0, 255)  # magenta, a bright pink that no artist would paint with
 SHADOW = (20, 10, 30, 90)  # nearly black, and an alpha of 90 lets the floor show through
 
 # The rows of the sheet, from the top.
@@ -53,7 +53,7 @@ def advance_frame(
     (1, 0.25)
     """
     # BEGIN SOLUTION
-    # Keep the remainder. Dropping it would slow the animation a little on every flip.
+    # Keep the remainder. Without it, the animation would lose a little time on every frame.
     steps, elapsed = divmod(elapsed + delta_time, period)
     return (frame + int(steps)) % frame_count, elapsed
     # END SOLUTION
@@ -168,7 +168,7 @@ def draw_cast(cast: list[Character]) -> None:
     """Task 7: draw every character's shadow, and then the characters from back to front.
 
     A character's `draw_shadow()` draws its shadow.
-    Whoever's feet (`rect().bottom`) are lower on the screen stands in front.
+    The character whose feet (`rect().bottom`) are lower on the screen stands in front.
     Keep the pixels sharp, even when a character is half-way between two of them.
     """
     # BEGIN SOLUTION
@@ -200,8 +200,8 @@ ARROWS = {
     arcade.key.UP: "up",
     arcade.key.DOWN: "down",
 }
-FLEE_SPEED = 240  # pixels a second: a startled cockroach is four times as quick as you
-HERO_PERIOD, ROACH_PERIOD = 0.1, 0.5  # seconds a frame: a brisk step, and a lazy twitch
+FLEE_SPEED = 240  # pixels a second: a scared cockroach is four times as fast as you
+HERO_PERIOD, ROACH_PERIOD = 0.1, 0.5  # seconds a frame: quick steps, and slowly waving legs
 # Hit boxes, measured from a picture's top-left corner. They leave out its empty margins.
 HERO_BODY, ROACH_BODY = (9, 2, 31, 38), (8, 6, 24, 31)
 HIDEOUTS = arcade.LRBT(100, 510, 110, 310)  # the open floor, where the cockroach can be reached
@@ -324,7 +324,7 @@ class GameView(arcade.View):
             return
         roach = self.roach
         step, distance = FLEE_SPEED * delta_time, math.dist((roach.x, roach.y), self.hideout)
-        if step < distance:  # lerp_2d gives the point that lies a share of the way there
+        if step < distance:  # lerp_2d gives the point that is this fraction of the way there
             roach.x, roach.y = arcade.math.lerp_2d(
                 (roach.x, roach.y), self.hideout, step / distance
             )

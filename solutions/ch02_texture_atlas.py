@@ -97,7 +97,8 @@ def triangles(corners: list[Vertex]) -> list[Vertex]:
     """Task 5: return one list of six vertices: two triangles that exactly cover the quad.
 
     `corners` holds its four corners, clockwise. The first three vertices that you return make
-    one triangle, and the last three the other. Either diagonal will do. Leave `corners` as it is.
+    one triangle, and the last three the other. You may cut along either diagonal.
+    Leave `corners` as it is.
     """
     # BEGIN SOLUTION
     a, b, c, d = corners
@@ -117,7 +118,7 @@ def cut_cells(sheet: arcade.Texture, columns: int, rows: int) -> list[arcade.Tex
     cells = []
     for index in range(columns * rows):
         left, top, _, _ = cell_uv(index, columns, rows)
-        # A fraction times a size may come to 14.999999999999998, which int() would make 14.
+        # A fraction times a size may give 14.999999999999998, which int() would make 14.
         x, y = round(left * sheet.width), round(top * sheet.height)
         cells.append(sheet.crop(x, y, width, height))
     return cells
@@ -175,7 +176,7 @@ PLACES = [(left, HEIGHT - top, right, HEIGHT - bottom) for left, top, right, bot
 WHOLE = (0, 0, 1, 1)  # all of an atlas
 LENS = (512, 420, 624, 308)  # the place of the magnified corner
 LENS_SHOWS = (0, 0, 0.17, 0.17)  # of a picture: about 11 texels, so each is 10 pixels wide
-MAP_LEFT, MAP_MIDDLE = 20, 95  # the x and y at which the atlas itself hangs
+MAP_LEFT, MAP_MIDDLE = 20, 95  # the x and y at which the atlas itself is shown
 SHEET_COLUMNS, SHEET_ROWS = 4, 10  # space.png has a row for each thing, of four frames
 PACKED_WIDTH = 288  # texels: half the width of its board, so that each is 2 pixels wide
 FILTERS = ["nearest", "linear", "linear, inset"]
@@ -228,7 +229,7 @@ class Gallery(Room):
         self.hang()
 
     def hang(self) -> None:
-        """Work out every vertex. They stay the same until a key is pressed."""
+        """Calculate every vertex. They stay the same until a key is pressed."""
         atlas = self.atlas
         atlas.smooth = FILTERS[self.filter] != "nearest"
         self.uvs = [cell_uv(cell, atlas.columns, atlas.rows) for *_, cell in SCENE]
@@ -273,12 +274,12 @@ class Gallery(Room):
 
 
 class Crowd(Room):
-    """Many quads on the move, with every vertex worked out afresh for each frame."""
+    """Many moving quads. Every vertex is calculated again for each frame."""
 
     def __init__(self) -> None:
         super().__init__(f"{CROWD_SIZE} pictures from one texture")
         self.atlas = Atlas(decor.picture("atlas_strip.png"), columns=4, rows=1)
-        self.atlas.smooth = True  # sharp texels would shimmer as they shrink and move
+        self.atlas.smooth = True  # sharp texels would flicker as they shrink and move
         cells = [cell_uv(cell, columns=4, rows=1) for cell in range(4)]
         self.uvs = [inset(uv, self.atlas.width, self.atlas.height) for uv in cells]
 
@@ -296,7 +297,7 @@ class Sprites(Room):
     def __init__(self) -> None:
         super().__init__("Above: a SpriteList.    Below: the atlas that Arcade made for it.")
         self.cells = cut_cells(arcade.load_texture(asset("space.png")), SHEET_COLUMNS, SHEET_ROWS)
-        # Left to itself, a SpriteList shares one large atlas with all the others.
+        # By default, a SpriteList shares one large atlas with all the others.
         atlas = arcade.DefaultTextureAtlas(size=(520, 208))  # ten cells by four, with their borders
         for texture in self.cells:
             atlas.add(texture)

@@ -19,7 +19,7 @@ WIDTH, HEIGHT = 640, 480
 STAR_SIZE = 2
 START_X = WIDTH - STAR_SIZE  # 638: a new star just touches the right edge
 TICK = 1 / 60  # seconds
-MAX_TICKS = 15  # in one frame. After a longer stall, catching up would only cause another.
+MAX_TICKS = 15  # in one frame. Running more would make the next frame late too.
 
 
 def whole_ticks(saved: float, delta_time: float, tick: float) -> tuple[int, float]:
@@ -27,7 +27,7 @@ def whole_ticks(saved: float, delta_time: float, tick: float) -> tuple[int, floa
 
     `saved` seconds were left over from the last frame, and now `delta_time` more have passed.
     Run a tick for each whole `tick` seconds in the two together, and save what is left.
-    Never run more than MAX_TICKS: forget the extra ticks, and still save only the part-tick.
+    Never run more than MAX_TICKS: forget the extra ticks, and still save only the remainder.
 
     >>> whole_ticks(0.125, 0.5, tick=0.25)
     (2, 0.125)
@@ -42,7 +42,7 @@ def whole_ticks(saved: float, delta_time: float, tick: float) -> tuple[int, floa
 
 @dataclass
 class Star:
-    """One slot of the pool. While `alive` is False the slot is free, and its numbers are stale."""
+    """One slot of the pool. While `alive` is False the slot is free, and its numbers are old."""
 
     x: float = 0
     y: float = 0
@@ -61,7 +61,7 @@ class Starfield:
         self.ticks = 0
 
     def spawn(self) -> None:
-        """Task 2: bring a star to life in the first free slot of `self.slots`, if there is one.
+        """Task 2: start a new star in the first free slot of `self.slots`, if there is one.
 
         It starts at x = START_X, with the speed that `self.pick_speed()` gives. Its y is a
         whole number from STAR_SIZE to HEIGHT, both included, chosen at random by `self.rng`.
@@ -93,7 +93,7 @@ class Starfield:
     def step(self) -> None:
         """Task 4: run one tick. Count it in `self.ticks`, move the stars, and then perhaps spawn.
 
-        Spawn on every `self.spawn_every`th tick: for 15, that is on ticks 15, 30, 45 and so on.
+        Spawn once in every `self.spawn_every` ticks: for 15, on ticks 15, 30, 45 and so on.
 
         >>> field = Starfield(random.Random(), spawn_every=2)
         >>> for _ in range(4):
@@ -124,7 +124,7 @@ class Starfield:
 def pool_size(speed: float, spawn_every: int) -> int:
     """Task 5: return the smallest capacity with which a Starfield never has to skip a star.
 
-    A star lives until it has covered START_X pixels, at `speed` pixels a tick, and a new one
+    A star lives until it has moved START_X pixels, at `speed` pixels a tick, and a new one
     is born every `spawn_every` ticks. A slot that is freed on a tick can be filled on that tick.
 
     >>> pool_size(speed=4, spawn_every=15)
@@ -142,7 +142,7 @@ def make_layers(
     """Task 6: return a new Starfield for each of the distances, in the same order.
 
     Stars at distance 1 move at `speed`, and stars twice as far away move half as fast.
-    Every layer uses `rng` and `spawn_every`, and has just the capacity that it needs.
+    Every layer uses `rng` and `spawn_every`, and has exactly the capacity that it needs.
 
     >>> [layer.speed for layer in make_layers(random.Random(), [4, 2, 1], 6, spawn_every=15)]
     [1.5, 3.0, 6.0]
@@ -165,7 +165,7 @@ class Scene(Cockpit):
         self.saved = 0.0
 
     def on_update(self, delta_time: float) -> None:
-        # The throttle changes how fast time passes, so no star needs to know about it.
+        # The throttle (the ship's speed control) changes how fast time passes. No star knows of it.
         ticks, self.saved = whole_ticks(self.saved, delta_time * self.throttle(), TICK)
         for _ in range(ticks):
             self.step()
@@ -183,7 +183,7 @@ class FieldView(Scene):
         self.meter = PoolMeter()
 
     def on_draw(self) -> None:
-        """Task 7: wipe the last frame away, then draw each of `self.field.positions()`.
+        """Task 7: clear the screen, and then draw each of `self.field.positions()`.
 
         A star is a white square, STAR_SIZE pixels wide, whose top-left corner is its position.
         `arcade.draw_points(points, color, size)` draws a whole list of squares in one call,
@@ -209,7 +209,7 @@ class FieldView(Scene):
 
 
 class MixedStarfield(Starfield):
-    """A Starfield in every way, except that some of its stars overtake the others."""
+    """A Starfield in every way, except that some of its stars are faster than others."""
 
     def pick_speed(self) -> float:
         """Task 8 (optional): return the speed for one new star, chosen at random by `self.rng`.
@@ -253,13 +253,13 @@ DISTANCES: list[float] = [16, 10, 6, 3, 1.8, 1]  # far to near, which is the ord
 NEAR_SPEED = 6  # pixels a tick, at distance 1
 PLANET_SPEED = 0.25  # so it is at distance 24
 FALLING_STARS = 90
-# How common each picture is at the start. Slow stars linger, so a star with speed 1, 2, 3 or 4
-# is seen in these proportions: 12 divided by its speed.
+# How common each picture is at the start. Slow stars stay longer, so speeds 1, 2, 3 and 4
+# are seen in these proportions: 12 divided by the speed.
 PICTURE_WEIGHTS = [12, 6, 4, 3]
 
 
 class VoyageView(Scene):
-    """Scene 1: layers of stars in front of a planet and a nebula."""
+    """Scene 1: layers of stars in front of a planet and a nebula (a cloud in space)."""
 
     def __init__(self, rng: random.Random) -> None:
         super().__init__()

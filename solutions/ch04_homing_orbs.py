@@ -20,11 +20,11 @@ WIDTH, HEIGHT = 640, 480
 FULL_POWER = 10
 ORB_SIDE, ORB_BELOW = 50, 30  # pixels from the ship's centre
 BOB_HEIGHT = 15  # pixels each way
-BOB_STEP = 2  # degrees a tick, so one bob takes 180 ticks
+BOB_STEP = 2  # degrees a tick, so one bob (down and up again) takes 180 ticks
 FIRE_EVERY = 6  # ticks
 SHOT_SPEED = 6  # pixels a tick
 TURN_RATE = 6  # degrees a tick
-SHOT_LIFE = 180  # ticks. Without a limit, a shot caught in orbit would keep its slot for ever
+SHOT_LIFE = 180  # ticks. Without a limit, a shot that flies in circles would keep its slot for ever
 
 Point = tuple[float, float]
 
@@ -33,7 +33,7 @@ def orb_places(x: float, y: float, power: int, bob: float) -> list[Point]:
     """Task 1: return where the orbs are, the left one first, for a ship at (x, y).
 
     Until `power` reaches FULL_POWER there are none, so the list is empty. Then there is one
-    ORB_SIDE to each side of the ship. Both are ORB_BELOW below it, and `bob` lower still.
+    ORB_SIDE to each side of the ship. Both are ORB_BELOW below it, and then `bob` pixels lower.
 
     >>> orb_places(320, 100, power=10, bob=5)
     [(270, 65), (370, 65)]
@@ -47,7 +47,7 @@ def orb_places(x: float, y: float, power: int, bob: float) -> list[Point]:
 
 
 def bob_offset(tick: int) -> float:
-    """Task 2: return how far the orbs have bobbed after that many ticks.
+    """Task 2: return how far the orbs have bobbed (floated up or down) after that many ticks.
 
     An angle starts at 0 and grows by BOB_STEP degrees a tick. The offset is BOB_HEIGHT times
     the sine of that angle. Do not round it.
@@ -56,7 +56,7 @@ def bob_offset(tick: int) -> float:
     [0.0, 7.5, 15.0, -15.0]
     """
     # BEGIN SOLUTION
-    # The angle never has to turn round. Its sine comes back down by itself.
+    # The angle can keep growing. Its sine comes back down by itself.
     angle = tick * BOB_STEP
     return BOB_HEIGHT * math.sin(math.radians(angle))
     # END SOLUTION
@@ -98,7 +98,7 @@ def turn_toward(heading: float, target: float, max_turn: float) -> float:
     """Task 5: return `heading` after it has turned toward the heading `target`.
 
     Turn the short way round, by at most `max_turn` degrees, and never past the target. If it is
-    exactly behind, either way will do. Both headings may be any number, such as -500 or 750.
+    exactly behind, you may turn either way. Both headings may be any number, such as -500 or 750.
 
     >>> turn_toward(90, 0, max_turn=6), turn_toward(90, 92, max_turn=6)
     (84, 92)
@@ -124,7 +124,7 @@ def steer(
     [108.7, 105.0, 30]
     """
     # BEGIN SOLUTION
-    # Choosing afresh on every tick means that no shot ever chases a dead enemy.
+    # Choosing again on every tick means that no shot ever chases a dead enemy.
     index = nearest((x, y), targets)
     if index is not None:
         heading = turn_toward(heading, aim((x, y), targets[index]), max_turn)
@@ -185,9 +185,9 @@ def lead(origin: Point, target: Point, velocity: Point, speed: float) -> Point:
 def inside_turn(x: float, y: float, heading: float, target: Point, radius: float) -> bool:
     """Task 9 (optional): return whether the target is inside either of a shot's turning circles.
 
-    A shot at (x, y) that turns as hard as it can flies round a circle of that `radius`. The
-    circle's centre is one radius to the shot's left, or one to its right. Exactly on the rim,
-    either answer will do.
+    A shot at (x, y) that turns as sharply as it can flies in a circle of that `radius`. The
+    circle's centre is one radius to the shot's left, or one to its right. For a target exactly
+    on the circle, both answers are accepted.
 
     >>> inside_turn(0, 0, 90, (40, 0), radius=60), inside_turn(0, 0, 90, (0, 40), radius=60)
     (True, False)
@@ -209,9 +209,9 @@ BRAKING = 3  # how many times slower a shot flies in a tight corner
 
 
 class ShotPool:
-    """The orbs' shots. Like the stars of chapter 3, they are made once and used over and over.
+    """The orbs' shots. Like the stars of chapter 3, they are made once and used many times.
 
-    On each tick call `step`, and then `shoot` if the trigger is held. `targets` says where the
+    On each tick call `step`, and then `shoot` if the fire key is held. `targets` says where the
     living enemies are. To use up a shot that has hit one, set its `life` to 0.
     """
 

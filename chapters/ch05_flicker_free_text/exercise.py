@@ -1,9 +1,9 @@
-"""Chapter 5: flicker-free text movement. Steer a P round a pocket computer's slow little screen.
+"""Chapter 5: flicker-free text movement. Move a P around a pocket computer's slow little screen.
 
 Play it with `dojo play 5`, and check it with `dojo check 5`. The tasks come first in this file.
 
 A cell of the LCD is (column, row), and (0, 0) is at the top left. Time is counted in lines of
-the old machine's program, not of your Python. The LCD can be seen all the while:
+the old machine's program, not of your Python. The player can see the LCD all the time:
 
     lcd.write(column, row, "P")   1 line    to erase a cell, write " " in it
     lcd.read(column, row)         free      the character last written there
@@ -11,7 +11,7 @@ the old machine's program, not of your Python. The LCD can be seen all the while
     pc.roll()                     5 lines   1, 2, 3 or 4
 
 The computer's own display is `pc.lcd`. Writes in the wrong order make a letter blink several
-times a second. If that troubles you, press T first: the machine then waits for you at each line.
+times a second. If that bothers you, press T first: the machine then waits for you at each line.
 """
 
 import random
@@ -24,7 +24,7 @@ from arcade_dojo.chapters.ch05_flicker_free_text.desk import Desk, label
 from arcade_dojo.chapters.ch05_flicker_free_text.lcd import Lcd
 
 WIDTH, HEIGHT = 640, 480
-ROLL_KEYS = {1: "8", 2: "2", 3: "4", 4: "6"}  # the enemy's die: up, down, left, right
+ROLL_KEYS = {1: "8", 2: "2", 3: "4", 4: "6"}  # the enemy's dice roll: up, down, left, right
 
 Cell = tuple[int, int]  # column, row
 
@@ -32,8 +32,8 @@ Cell = tuple[int, int]  # column, row
 def move(position: Cell, key: str, columns: int = 40, rows: int = 4) -> Cell:
     """Task 1: return the (column, row) that is one step from `position`.
 
-    As on a number pad, "8" is up, "2" is down, "4" is left and "6" is right. Any other key
-    stays put, and so does a step that would leave the `columns` by `rows` display.
+    As on a number pad, "8" is up, "2" is down, "4" is left and "6" is right. For any other key,
+    stay in the same cell. Also stay if the step would leave the `columns` by `rows` display.
     Row 0 is the top one. A tuple is best, because a list never equals one.
 
     >>> move((5, 1), "2")
@@ -50,7 +50,7 @@ def player_turn(pc: Computer, player: Cell) -> Cell:
 
     "P" is showing at `player`. Call `pc.read_key()` once, and `move` by that key. Draw and erase
     with `pc.lcd.write(column, row, text)`. When you return, the LCD must show one P, in its new
-    cell. Walking or standing, P must be lit for at least 80% of the turn.
+    cell. Walking or standing, P must be lit (showing) for at least 80% of the turn.
 
     Your code may be any length, but keep the turn quick: write 5 characters at most.
     """
@@ -91,7 +91,7 @@ def caught(player_before: Cell, player_after: Cell, enemy_before: Cell, enemy_af
 
 
 def step_over(lcd: Lcd, scenery: list[str], old: Cell, new: Cell, symbol: str) -> None:
-    """Task 5: move `symbol` from the cell `old` to the cell `new`, and leave the scenery whole.
+    """Task 5: move `symbol` from the cell `old` to the cell `new`, and do not damage the scenery.
 
     `scenery` has a string for each row: the picture with nobody in it. The LCD shows that
     picture, with the symbol at `old`. Write two characters at most, and do not change `scenery`.
@@ -121,17 +121,17 @@ def present(lcd: Lcd, frame: list[str]) -> None:
 
 
 class Ticker:
-    """A line of real Arcade text that glides to the left, at `speed` pixels a second."""
+    """A line of real Arcade text that slides to the left, at `speed` pixels a second."""
 
     def __init__(self, text: arcade.Text, speed: float) -> None:
         self.text, self.speed = text, speed
-        self.x: float = text.x  # where its left end truly is, fractions and all
+        self.x: float = text.x  # the exact position of its left end, not rounded
 
     def update(self, delta_time: float) -> None:
-        """Task 7: glide to the left for `delta_time` seconds.
+        """Task 7: slide to the left for `delta_time` seconds.
 
         Keep the exact position in `self.x`. The words are `self.text.content_width` pixels wide:
-        once they are wholly past the screen's left edge, set `self.x` to WIDTH.
+        once they are completely past the screen's left edge, set `self.x` to WIDTH.
         Then set `self.text.x` to a whole number, less than a pixel from `self.x`.
         Move the Text that you have. Do not build another.
         """
@@ -215,7 +215,7 @@ class GameView(arcade.View):
         self.pc.lcd.reset(self.frame())
 
     def frame(self) -> list[str]:
-        """What the LCD ought to show."""
+        """What the LCD should show."""
         actors = {"P": self.player}
         if self.program in (CHASE, BUFFER):
             actors["&"] = self.enemy
@@ -246,7 +246,7 @@ class GameView(arcade.View):
             )
 
     def run_line(self) -> None:
-        """Carry out one line of the program, starting a new turn if the last one is finished."""
+        """Run one line of the program, starting a new turn if the last one is finished."""
         lcd = self.pc.lcd
         if not lcd.queue and not self.over:
             self.this_turn = []
@@ -261,7 +261,7 @@ class GameView(arcade.View):
         if self.met:
             self.over = True
             self.desk.beep()
-            row = 0 if self.player[1] > 1 else 3  # clear of the place where they met
+            row = 0 if self.player[1] > 1 else 3  # away from the place where they met
             notice = " CAUGHT! R TO RESTART "
             self.pc.lcd.write((self.pc.lcd.columns - len(notice)) // 2, row, notice)
 

@@ -23,7 +23,7 @@ from arcade_dojo.chapters.ch06_shooter.world import Ship, Shot, World
 
 WIDTH, HEIGHT = 640, 480
 TITLE, PLAYING, PAUSED, OVER = "title", "playing", "paused", "over"
-SHOT_RADIUS = 6  # generous: a near miss by the player counts as a hit
+SHOT_RADIUS = 6  # large, so that a shot that only just misses counts as a hit
 POWER_A_BOLT = 3
 FAN_GAP = 6  # degrees
 POWER_LOST = 3  # in a crash: enough to lose the orbs, and few enough to win them back
@@ -67,7 +67,8 @@ def arrivals(squads: list[Squad], tick: int) -> list[Squad]:
 def touching(a: Circle, b: Circle) -> bool:
     """Task 3: return whether two circles overlap. Each is (x, y, radius).
 
-    One that lies inside the other overlaps it. If their rims only just meet, either answer will do.
+    One that lies inside the other overlaps it. If their edges meet exactly, both answers
+    are accepted.
 
     >>> touching((0, 0, 30), (30, 40, 25)), touching((0, 0, 30), (30, 40, 15))
     (True, False)
@@ -102,7 +103,7 @@ def fan(power: int) -> list[float]:
 
 
 def crash(ship: Ship) -> bool:
-    """Task 6: something has hit the ship. Make it pay, and return whether it was hurt.
+    """Task 6: something has hit the ship. Apply the damage, and return whether it was hurt.
 
     While `ship.shield` is above 0 it is not hurt, and nothing changes. Otherwise it loses one of
     its `lives` and POWER_LOST of its `power`, which stops at 0, and `shield` becomes SHIELD_TICKS.
@@ -117,9 +118,9 @@ def crash(ship: Ship) -> bool:
 
 
 def draw_meter(box: arcade.Rect, value: float, full: float) -> None:
-    """Task 7: draw a bar that exactly fills `box`, and shows `value` as a share of `full`.
+    """Task 7: draw a bar that exactly fills `box`, and shows `value` as a fraction of `full`.
 
-    That share of the box, from its left edge, is METER_FULL in colour. The rest is METER_EMPTY.
+    That much of the box, from its left edge, has the colour METER_FULL. The rest is METER_EMPTY.
     A value below 0 shows as empty, and one above `full` as full. `box` has a `.left`, `.bottom`,
     `.width` and `.height`, which is the order that `arcade.draw_lbwh_rectangle_filled` wants.
     """
@@ -145,7 +146,7 @@ def multiplier(kill_ticks: list[int], now: int) -> int:
 
 
 def play_tick(world: World, keys: set[str]) -> None:
-    """All the rules, in order. They need no window, so a whole game can be played unseen."""
+    """All the rules, in order. They need no window, so a test can play a whole game."""
     ship = world.ship
     for squad in arrivals(world.squads, world.wave_tick):
         world.launch(squad)
@@ -179,7 +180,7 @@ class GameView(arcade.View):
         super().__init__()
         self.rng, self.best = rng, best
         self.toolbox = Toolbox()
-        # The scenery has dice of its own, so that an extra spark cannot change the battle.
+        # The scenery has its own random numbers, so that an extra spark cannot change the battle.
         self.display = Display(self.toolbox, random.Random(rng.random()))
         self.panel, self.speaker = Panel(self.toolbox), Speaker()
         self.held: set[int] = set()
@@ -194,7 +195,7 @@ class GameView(arcade.View):
         self.panel.step(self.world, self.best.score, self.assisted)
 
     def happen(self, event: str) -> None:
-        """The only place where the state changes. Some states have a job to do on the way in."""
+        """The only place where the state changes. Some states have a job to do as they begin."""
         before, self.state = self.state, next_state(self.state, event)
         if self.state != before and self.state == OVER:
             self.speaker.play("over")
@@ -273,7 +274,7 @@ class GameView(arcade.View):
         self.held.discard(symbol)
 
     def on_deactivate(self) -> None:
-        """Another window has the keyboard now, so we will never hear these keys come up."""
+        """Another window has the keyboard now, so we will not be told when these keys come up."""
         self.held.clear()
         if self.state == PLAYING and not self.autopilot:
             self.happen("pause")

@@ -1,4 +1,4 @@
-"""Chapter 7: a game of your own. Scoop up goldfish, before the paper in your scoop tears.
+"""Chapter 7: a game of your own. Catch goldfish with a paper scoop, before the paper tears.
 
 Play it with `dojo play 7`, and check it with `dojo check 7`. The tasks come first in this file.
 Each is a whole class. Its docstring says what it must do, and how is for you to decide.
@@ -21,7 +21,7 @@ SWIM_SPEED, DART_SPEED = 60, 200
 DART_TIME = 0.5
 FRIGHT = 80  # a splash this near, in pixels, scares a fish
 RADIUS = 40  # of the scoop's paper
-SINK_TIME = 0.4  # long enough for a scared fish to get clear, so a quick jab catches nothing
+SINK_TIME = 0.4  # long enough for a scared fish to escape, so a short click catches nothing
 FULL_PAPER = 100
 SOAK = 2  # paper lost for each second under water
 DRAG = 0.08  # paper lost for each pixel moved under water, so chasing costs more than waiting
@@ -50,7 +50,7 @@ class PondView(arcade.View):
 
 
 class Fish:
-    """Task 2: a fish that swims straight, bounces off the walls, and darts from a splash.
+    """Task 2: a fish that swims straight, bounces off the walls, and hurries away from a splash.
 
     `Fish(x, y, heading)` makes one. Its `x` and `y` always say where it is.
 
@@ -59,8 +59,8 @@ class Fish:
 
     `scare(x, y)` tells it of a splash. If that is less than FRIGHT away, the fish turns
     directly away from it, and swims at DART_SPEED for the next DART_TIME. Then it keeps
-    its new direction, at SWIM_SPEED. From a splash exactly on top of it, any direction
-    will do.
+    its new direction, at SWIM_SPEED. If the splash is exactly on top of it, it may go in
+    any direction.
 
     >>> fish = Fish(100, 200, heading=0)
     >>> fish.swim(0.1)
@@ -94,7 +94,7 @@ class MouseView(PondView):
 
 
 class Scoop:
-    """Task 4: a paper scoop, which wears out under water and keeps the score.
+    """Task 4: a paper scoop, which gets weaker under water and keeps the score.
 
     `Scoop(x, y)` has an `x`, a `y`, a `score` of 0 and a `paper` of FULL_PAPER. Its `wet`
     is False until `dip()`, and True until `lift`. Dipping a scoop that is already wet
@@ -155,7 +155,7 @@ class KeyView(MouseView):
 
 
 class Cheer:
-    """Task 6: greet a catch with a picture and a sound of your own.
+    """Task 6: celebrate a catch with a picture and a sound of your own.
 
     `Cheer()` loads both, from files beside this one, whatever folder the game was started
     in. Until you have made your own, there are `cat.png` and `chime.wav`. Only `__init__`
@@ -196,9 +196,9 @@ class GameView(KeyView):
     pass
 
 
-# The rest is the stall: it stocks the tub, and paints what your classes say. It is yours to change.
+# The code below fills the pond with fish, and draws what your classes say. You may change it.
 
-STOCK = 12  # a new shoal comes whenever there are fewer fish than this
+STOCK = 12  # a new group of fish comes whenever there are fewer than this
 FONT = ":resources:fonts/ttf/Kenney/Kenney_Mini_Square.ttf"
 CREAM, GOLD, RED = (255, 240, 164), (255, 190, 66), (216, 48, 60)
 INK, DUSK, ICE = (22, 17, 40), (54, 46, 90), (184, 246, 248)
@@ -248,7 +248,7 @@ class Pond:
         self.stock(alpha=255)
 
     def stock(self, alpha: int) -> None:
-        """Fish come in shoals, which swim together until a splash scatters them."""
+        """Fish come in groups, which swim together until a splash scares them apart."""
         while len(self.swimmers) < STOCK:
             x = self.rng.uniform(LEFT + RADIUS, RIGHT - RADIUS)
             y = self.rng.uniform(BOTTOM + RADIUS, TOP - RADIUS)
@@ -313,7 +313,7 @@ class Pond:
         self.draw_paper_left()
 
     def draw_scoop(self, depth: float) -> None:
-        """It fades as it sinks, and its paper goes through five stages of wear."""
+        """It fades as it sinks, and its paper goes through five stages of damage."""
         stage = 4 - math.ceil(4 * self.scoop.paper / FULL_PAPER)
         tint = arcade.types.Color(255, 255, 255, round(255 - 115 * depth))
         place = arcade.XYWH(self.scoop.x, self.scoop.y, 144, 144)
@@ -325,7 +325,7 @@ class Pond:
         self.paper_text.draw()
         arcade.draw_lbwh_rectangle_filled(420, 431, 110, 14, DUSK)
         arcade.draw_lbwh_rectangle_filled(420, 431, 110 * share, 14, GOLD if share > 0.25 else RED)
-        if share == 0:  # dim the tub, so that your last words stand out
+        if share == 0:  # darken the pond, so that your message is easy to read
             arcade.draw_lrbt_rectangle_filled(0, WIDTH, 0, 422, arcade.types.Color(*INK, 170))
 
 
@@ -337,7 +337,7 @@ def new_game(rng: random.Random) -> arcade.View:
 
 class Window(arcade.Window):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        """A window hears each key too, after its view has."""
+        """The window is told of each key too, after its view."""
         if symbol == arcade.key.ESCAPE:
             self.close()
 
