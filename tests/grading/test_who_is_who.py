@@ -138,6 +138,7 @@ def test_the_roster_gives_the_same_ids_and_names_in_every_layout(office, roster,
         ({"Section A/a/e.py": FULL, "Section B/b.zip": packed(THIRTY)}, {"a": 100, "b": 30}),
         ({"1002/project.zip": zipped([("x/e.py", FULL), ("y/z.txt", b"")])}, {"1002": 100}),
         ({"class/1002/exercise.py": FULL}, {"1002": 100}),
+        ({"main.py": FULL, "maps/a.tmj": b"", "tiles/a.png": b""}, {"class": 100}),
     ],
 )
 def test_some_layouts_need_no_roster(office, files, scores):

@@ -141,7 +141,10 @@ def _is_a_section(name: str, entries: list[Entry], depth: int, people: People | 
 
 def _is_ones_own(children: Children, depth: int, people: People | None) -> bool:
     own = [name for name in _folders(children, depth) if OWN_FOLDER.fullmatch(name)]
-    is_a_game = "main.py" in children and all(map(says_nobody, _work(children, depth)))
+    work, folders = _work(children, depth), _folders(children, depth)
+    with_work = [n for n in folders if any(MAY_BE_WORK.search(e.parts[-1]) for e in children[n])]
+    is_mostly_art = 2 * len(with_work) <= len(folders) > 0 and not _named(work, people)
+    is_a_game = "main.py" in children and (is_mostly_art or all(map(says_nobody, work)))
     return len(own) > len(_named(own, people)) or is_a_game or not OWN_FILES.isdisjoint(children)
 
 
