@@ -50,7 +50,7 @@ function describeMarks({ score, max_score, bonus, error, tasks }) {
   const marks = `${score} of ${max_score} points${bonus ? `, and ${bonus} bonus` : ""}.`;
   if (error.length) return [`${marks} Python cannot run your file, so no task earns points.`, ...error];
   const unchecked = tasks.filter(({ status }) => status === "not_checked").map(({ number }) => number);
-  const short = tasks.filter(({ status, optional }) => !optional && status !== "passed" && status !== "not_checked").map(({ number }) => number);
+  const short = tasks.filter((task) => !task.optional && task.score < task.max_score && task.status !== "not_checked").map(({ number }) => number);
   const sentences = [
     marks,
     short.length && (short.length > 1 ? `Tasks ${listOf(short)} do not pass yet.` : `Task ${short} does not pass yet.`),
@@ -94,7 +94,7 @@ async function checkAndSave(chapter) {
     prose(hasBegun ? `\`${ZIP}\` holds your work. The checks give it these marks:` : `You have not changed anything yet, so \`${ZIP}\` holds only the starter.`),
     make("ul", {}, ...marks),
     isBehind && prose("You edited your work while it was being checked. Those edits are not in the zip, so download it again."),
-    name ? make("p", {}, "It says that it is from ", make("b", { translate: "no" }, name), ".") : prose("If you will hand it in, type your student id or name, and download it again."),
+    name ? make("p", {}, "It says that it is from ", make("b", { translate: "no" }, name), ".") : prose("To hand it in with your name on it, type your student id or name, and download it again."),
     again,
   ));
 }
