@@ -7,7 +7,7 @@ from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import starter
 
-Overwrite = dict[str, str | int]
+Overwrite = dict[str, object]  # as static/types.js describes it
 
 
 def overwrites_in(chapter: Chapter, base: str, cards: dict[str, str]) -> dict[str, list[Overwrite]]:
