@@ -61,7 +61,7 @@ def share(
         content = sharing.zipped(sharing.page_files(game, player, identity))
     return {
         "headline": review.headline,
-        "messages": [*review.stops, *review.warnings],
+        "messages": [*review.stops, *review.warnings, *review.notes],
         "leftOut": list(review.left_out),
         "name": sharing.zip_name(game),
         "content": content,
