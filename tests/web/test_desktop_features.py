@@ -171,7 +171,7 @@ found = [round(float(number), 4) for number in found]
 
 
 @pytest.mark.slow
-def test_japanese_letters_are_drawn_and_not_boxes(dojo):
+def test_japanese_letters_and_underscores_are_drawn_and_not_boxes(dojo):
     if not fonts.can_draw(fonts.JAPANESE):
         lacking("a Japanese font")
     code = """
@@ -179,6 +179,21 @@ def picture(letter):
     window.clear()
     arcade.Text(letter, 20, 20, font_size=30).draw()
     return arcade.get_image().tobytes()
-print(len({picture(letter) for letter in "あ日本 "}))
+print(len({picture(letter) for letter in "あ日本_ "}))
 """
-    assert play(dojo, code)["printed"] == "4\n"
+    assert play(dojo, code)["printed"] == "5\n"
+
+
+@pytest.mark.slow
+def test_a_sprite_with_more_depth_is_in_front(dojo):
+    code = """
+sprites = arcade.SpriteList()
+for depth, color in ((5, (255, 0, 0)), (1, (0, 0, 255))):
+    sprites.append(arcade.SpriteSolidColor(40, 40, 50, 50, color))
+    sprites[-1].depth = depth
+window.clear()
+with window.ctx.enabled(window.ctx.DEPTH_TEST):
+    sprites.draw()
+print(*arcade.get_image().getpixel((50, 50))[:3])
+"""
+    assert play(dojo, code)["printed"] == "255 0 0\n"

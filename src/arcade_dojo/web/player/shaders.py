@@ -14,6 +14,9 @@ PRECISE = " ".join(
 )
 NO_COLOUR = "#version 300 es\nvoid main() {}"
 MAIN = re.compile(r"void\s+main\s*\(\s*(void)?\s*\)\s*\{")
+# The sprite shader that Arcade uses on WebGL drops each sprite's `depth`.
+FLAT_SPRITE = "(in_pos * size) + center.xy, 0.0, 1.0)"
+DEEP_SPRITE = "(in_pos * size) + center.xy, center.z, 1.0)"
 POINT_SIZE = "dojo_point_size"
 FILLED, OUTLINED = 0x1B02, 0x1B01  # the modes of the extension WEBGL_polygon_mode
 
@@ -25,6 +28,7 @@ def apply() -> None:
     _allow_wireframes()
     _draw_without_multisampling()
     _let_shaders_read_depths()
+    _let_the_atlas_be_drawn_into()
     context.WebGLContext.copy_framebuffer = _copy_framebuffer
 
 
@@ -33,6 +37,7 @@ def _compile_as_a_desktop_does() -> None:
 
     def compile_adapted(ctx: Any, source: str, kind: int) -> Any:
         source = source.replace("precision mediump float;", PRECISE, 1)
+        source = source.replace(FLAT_SPRITE, DEEP_SPRITE)
         if kind == enums.VERTEX_SHADER and "gl_PointSize" not in source:
             sized = rf"uniform float {POINT_SIZE}; \g<0> gl_PointSize = {POINT_SIZE};"
             source = MAIN.sub(sized, source)
@@ -114,6 +119,26 @@ def _let_shaders_read_depths() -> None:
             made.compare_func, made.filter = None, (enums.NEAREST, enums.NEAREST)
 
 
+def _let_the_atlas_be_drawn_into() -> None:
+    """A minimap draws sprites from the atlas into the atlas. WebGL refuses, so they read a copy."""
+    use = texture.WebGLTexture2D.use
+
+    def use_or_copy(wanted: Any, unit: int = 0) -> None:
+        ctx = wanted.ctx
+        atlas = getattr(ctx, "_atlas", None)
+        if atlas is None or ctx.active_framebuffer is not atlas.fbo or wanted is not atlas.texture:
+            use(wanted, unit)
+            return
+        copy = getattr(atlas, "_copy", None)
+        if copy is None or copy.size != wanted.size:
+            copy = atlas._copy = ctx.texture(wanted.size)
+        copy.filter = wanted.filter
+        use(copy, unit)
+        ctx._gl.copyTexSubImage2D(enums.TEXTURE_2D, 0, 0, 0, 0, 0, *wanted.size)
+
+    texture.WebGLTexture2D.use = use_or_copy
+
+
 def _copy_framebuffer(
     ctx: Any, src: Any, dst: Any, src_attachment_index: int = 0, depth: bool = True
 ) -> None:
@@ -125,4 +150,4 @@ def _copy_framebuffer(
     gl.readBuffer(gl.BACK if src.is_default else gl.COLOR_ATTACHMENT0 + src_attachment_index)
     parts = gl.COLOR_BUFFER_BIT | (gl.DEPTH_BUFFER_BIT if has_depths else 0)
     gl.blitFramebuffer(*area, *area, parts, gl.NEAREST)
-    gl.bindFramebuffer(gl.FRAMEBUFFER, ctx.active.glo)
+    gl.bindFramebuffer(gl.FRAMEBUFFER, ctx.active_framebuffer.glo)

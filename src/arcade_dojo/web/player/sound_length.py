@@ -17,7 +17,7 @@ def seconds_of(content: bytes) -> float:
     with contextlib.suppress(wave.Error, EOFError, struct.error, ValueError, ZeroDivisionError):
         if content.startswith(b"RIFF"):
             with wave.open(io.BytesIO(content)) as file:
-                return file.getnframes() / file.getframerate()
+                return float(file.getnframes() / file.getframerate())
         if content.startswith(b"OggS"):
             return _ogg(content)
         if content.startswith(b"ID3") or MP3_FRAME.match(content):

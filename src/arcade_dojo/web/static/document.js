@@ -9,6 +9,16 @@ const { fonts } = /** @type {{fonts: FontFaceSet}} */ (/** @type {unknown} */ (s
 /** @type {Canvas[]} The canvases of Arcade's windows, oldest first. */
 let windows = [];
 
+/** pyglet loses a letter that lies wholly below the line, such as _. @param {any} context */
+function forLetters(context) {
+  context.measureText = (/** @type {string} */ text) => {
+    const metrics = Object.getPrototypeOf(context).measureText.call(context, text);
+    const value = Math.max(1, metrics.actualBoundingBoxAscent);
+    return Object.defineProperty(metrics, "actualBoundingBoxAscent", { value });
+  };
+  return context;
+}
+
 class Canvas extends OffscreenCanvas {
   style = { cursor: "default", visibility: "visible", setProperty: nothing };
   setAttribute = nothing;
@@ -27,7 +37,8 @@ class Canvas extends OffscreenCanvas {
 
   /** @param {any} kind @param {any} [options] @returns {any} */
   getContext(kind, options) {
-    if (kind !== "webgl2") return super.getContext(kind, { willReadFrequently: true });
+    if (kind !== "webgl2")
+      return forLetters(super.getContext(kind, { willReadFrequently: true }));
     // A desktop window is opaque, whatever alpha a game leaves in it.
     this.gl = super.getContext("webgl2", { ...options, alpha: false, antialias: false });
     if (!this.gl) throw new Error("this browser has no WebGL 2");
