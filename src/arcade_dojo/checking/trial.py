@@ -25,6 +25,7 @@ from arcade_dojo.course.needs import Why
 from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.work import unpack
 from arcade_dojo.projects.game import MAIN, Game
+from arcade_dojo.stage import fonts
 
 NEVER_RAN = (
     "The program ended before it drew anything. Does it open a window and call `arcade.run()`?"
@@ -82,7 +83,8 @@ def run_trial(
     except BaseException as error:
         is_over = isinstance(error, SystemExit) and windows and not error.code
         trial = Trial() if is_over else _ended_by(error, game, program, for_page)
-    return replace(trial, opened=tuple(sorted(watcher.opened)))
+    notes = tuple(map(fonts.advice, fonts.missing[:1]))
+    return replace(trial, opened=tuple(sorted(watcher.opened)), notes=notes)
 
 
 def _ended_by(error: BaseException, game: Game, program: Program, for_page: bool) -> Trial:
