@@ -1,7 +1,10 @@
 """A trial run: what a game opens, whether it starts, and what its maker is told."""
 
+from pathlib import Path
+
 import pytest
 
+from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.work import gather, unpack
 from arcade_dojo.projects.packing import own_game
 from arcade_dojo.web.readiness import review
@@ -107,7 +110,9 @@ def test_what_a_chapter_opens_or_is_given_is_then_seen_by_its_checks_too(workspa
     code = FIRST.solution.read_bytes().replace(b"\ndef new_game", opens)
     workspace.exercise(FIRST).write_bytes(code)
     assert {each.name for each in gather(workspace, FIRST).unused} == set(names)
-    settle(workspace, [FIRST], [workspace.root / names[2]])
+    with pytest.raises(DojoError, match="a chapter that is being packed"):
+        settle(workspace, [COURSE.chapter(2)], [workspace.root / names[3]])
+    settle(workspace, [FIRST], [Path("credits.md")])
     work = gather(workspace, FIRST)
     assert set(work.files) == {f"{home}/exercise.py", *names[:3]}
     assert [each.name for each in work.unused] == names[3:]

@@ -48,13 +48,7 @@ def settle(workspace: Workspace, chapters: Sequence[Chapter], also: Sequence[Pat
     """Have `gather` take what `--with` names, and each data file that these games really open."""
     from arcade_dojo.workers.checker import playable  # which a trial's own process does not need
 
-    asked = needs.added(workspace.root, also)
-    for name in asked:
-        if not travels(name):
-            raise DojoError(
-                f"{name} cannot go with a chapter. A game's files are in its chapter's folder or "
-                "in assets, and none of them is a hidden file or a zip."
-            )
+    asked = _asked_for(workspace, chapters, also)
     before = also_packed.listed(workspace, also_packed.ASKED)
     also_packed.remember(workspace, also_packed.ASKED, [*before, *asked])
     for chapter in (each for each in chapters if workspace.exercise(each).exists()):
@@ -70,6 +64,23 @@ def settle(workspace: Workspace, chapters: Sequence[Chapter], also: Sequence[Pat
             used = [name for name in doubtful if composed(name.removeprefix(home)) in opened]
             is_unsure = trial.stopped or trial.not_run
             also_packed.remember(workspace, chapter.name, used + before * bool(is_unsure))
+
+
+def _asked_for(
+    workspace: Workspace, chapters: Sequence[Chapter], also: Sequence[Path]
+) -> list[str]:
+    """A path may begin where it was typed, at the workspace, or at a chapter's folder."""
+    homes = [f"chapters/{chapter.name}/" for chapter in chapters]
+    starts = [Path(), workspace.root, *(workspace.root / home for home in homes)]
+    paths = [next((s / path for s in starts if (s / path).exists()), path) for path in also]
+    names = needs.added(workspace.root, paths)
+    for name in names:
+        if not (travels(name) and name.startswith(("assets/", *homes))):
+            raise DojoError(
+                f"{name} cannot be packed here. --with takes a file in assets, or in the folder "
+                "of a chapter that is being packed. It cannot be a hidden file or a zip."
+            )
+    return names
 
 
 def _in_a_process(game: Game, graphics: str, for_page: bool) -> tuple[int, Trial]:
