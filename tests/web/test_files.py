@@ -65,7 +65,7 @@ def test_a_game_that_crashes_is_not_shared_and_a_starter_is_not_called_ready(doj
     assert (shared["headline"], shared.get("content")) == ("This game cannot be shared yet.", None)
     assert "ZeroDivisionError" in shared["messages"][0]
     shared = dojo.share(FIRST.name, files_of(FIRST, starter(FIRST)))
-    assert shared["messages"] == ["Task 1 does not pass yet, so the page lacks it too."]
+    assert shared["messages"] == ["Task 1 does not pass yet, so the game lacks it too."]
     assert "ready" not in shared["headline"]
 
 

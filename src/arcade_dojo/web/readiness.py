@@ -44,7 +44,7 @@ def review(game: Game, trial: Trial, unfinished: int | None = None) -> Review:
     if trial.not_run:
         warnings.append(f"The game could not be tried on this computer. {trial.not_run}")
     if unfinished is not None:
-        warnings.append(f"Task {unfinished} does not pass yet, so the page lacks it too.")
+        warnings.append(f"Task {unfinished} does not pass yet, so the game lacks it too.")
     notes = [*trial.notes, *[OGG] * any(name.lower().endswith(".ogg") for name in game.files)]
     return Review(tuple(stops), tuple(warnings), tuple(map(str, game.left_out)), tuple(notes))
 
