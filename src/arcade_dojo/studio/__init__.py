@@ -1,0 +1,1 @@
+"""The studio: a page in which a student makes a game of their own, with its art and sound."""
