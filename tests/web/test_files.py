@@ -72,3 +72,10 @@ def test_a_game_that_crashes_is_not_shared_and_a_starter_is_not_called_ready(doj
 def test_a_path_outside_the_workspace_is_refused(dojo):
     with pytest.raises(Error, match=r"DojoError: .* is not a path inside a workspace"):
         dojo.pack({"../course/x.py": ""})
+
+
+def test_a_game_that_builds_on_other_chapters_is_tried_and_shared(dojo):
+    shooter = next(chapter for chapter in COURSE.chapters if chapter.builds_on)
+    shared = dojo.share(shooter.name, files_of(shooter, starter(shooter)))
+    assert shared["messages"] == ["Task 1 does not pass yet, so the page lacks it too."]
+    assert shared["content"].startswith(b"PK")

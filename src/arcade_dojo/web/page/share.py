@@ -82,4 +82,4 @@ def _to_json(trial: Trial) -> str:
 def _from_json(text: str) -> Trial:
     fields = json.loads(text)
     stopped = fields["stopped"] and Explanation.from_json(fields["stopped"])
-    return Trial(tuple(fields["opened"]), stopped, fields["not_run"])
+    return Trial(tuple(fields["opened"]), stopped, fields["not_run"], tuple(fields["notes"]))

@@ -184,7 +184,7 @@ export class Dojo {
       const checker = this.#checker;
       const finished = await checker.finished(chapter, files);
       const { unfinished } = await checker.standing(chapter, files);
-      await checker.channel.ask({ then: "rewind" }); // the game opens a window of its own
+      checker.channel.close(); // a fresh Python, since the checks' modules would hide the game's own
       let ifItHangs = "";
       const trying = { chapter, finished, patience: checker.patience };
       const trial = await checker
