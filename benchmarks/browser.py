@@ -23,7 +23,8 @@ from arcade_dojo.course.scaffold import fill_workspace
 from arcade_dojo.course.starters import reference, starter
 from arcade_dojo.course.workspace import Workspace
 from arcade_dojo.stage import host
-from arcade_dojo.web import engine, parts
+from arcade_dojo.web.build import engine
+from arcade_dojo.web.build import packages
 from benchmarks import frames
 from benchmarks.grading import fresh_pytest, timed
 from tests.book.live_kit import FIRST_PAGE, build_live, check, ready
@@ -105,7 +106,7 @@ def verdict(holds: bool) -> str:
 def report_start(browser: Browser, folder: Path) -> bool:
     """From opening chapter 1 of the real book, with nothing cached, to its first verdict."""
     build_live(COURSE, folder / "book")
-    pyodide = parts.npm_packages({"pyodide": engine.PYODIDE}, print) / "pyodide"
+    pyodide = packages.npm_packages({"pyodide": engine.PYODIDE}, print) / "pyodide"
     shutil.copytree(pyodide, folder / "bare" / "pyodide")
     (folder / "bare" / "index.html").write_text("<!doctype html>", encoding="utf-8")
     bare, ours, sent = [], [], []

@@ -5,7 +5,7 @@ import os
 from pathlib import Path, PurePath
 
 from arcade_dojo import search_path
-from arcade_dojo.course.naming import composed
+from arcade_dojo.course.game_files.naming import composed
 
 
 class UnknownAssetError(FileNotFoundError):

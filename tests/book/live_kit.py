@@ -6,12 +6,13 @@ import threading
 
 from playwright.sync_api import expect
 
-from arcade_dojo.book import live, site
-from arcade_dojo.book.server import BookServer
+from arcade_dojo.book.site import live
+from arcade_dojo.book.site import build
+from arcade_dojo.book.site.server import BookServer
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.source import decode
-from arcade_dojo.course.splicing import function_text
-from arcade_dojo.web.parts import PartsUnavailableError, has_npm
+from arcade_dojo.course.editing.splicing import function_text
+from arcade_dojo.web.build.packages import PartsUnavailableError, has_npm
 from tests.kit import COURSE, FIRST, ROOT, lacking
 
 PATIENCE = 240_000  # milliseconds; only a test that is failing waits so long
@@ -46,7 +47,7 @@ def build_live(course, out):
         parts = live.prepare(course, lambda step: None)
     except PartsUnavailableError:
         lacking("package registry")
-    site.build(course, out, execute=False, on_progress=lambda *_: None, live=parts)
+    build.build(course, out, execute=False, on_progress=lambda *_: None, live=parts)
     return out
 
 

@@ -11,10 +11,12 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 import pytest
 
-from arcade_dojo.book import codemirror, live, release
+from arcade_dojo.book.site import codemirror
+from arcade_dojo.book.site import live
+from arcade_dojo.book.handouts import release
 from arcade_dojo.cli import book as cli
 from arcade_dojo.course.edition import open_course
-from arcade_dojo.web.parts import PartsUnavailableError
+from arcade_dojo.web.build.packages import PartsUnavailableError
 from tests.book.live_kit import FIRST_PAGE, build_live, first_chapter_alone
 from tests.book.test_release import answers_in
 from tests.kit import FIRST, ROOT, command, environment

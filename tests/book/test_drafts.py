@@ -9,13 +9,13 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
-from arcade_dojo.book import drafts
-from arcade_dojo.book.lesson import Lesson
-from arcade_dojo.book.task_cells import CellLines, is_task_cell, read_cell
-from arcade_dojo.checking.explain import explain_timeout
+from arcade_dojo.book.notebook import task_magic
+from arcade_dojo.book.notebook.lesson import Lesson
+from arcade_dojo.book.notebook.task_cells import CellLines, is_task_cell, read_cell
+from arcade_dojo.checking.advice.explain import explain_timeout
 from arcade_dojo.checking.sentences import Line, Sentence
 from arcade_dojo.course.progress import Progress
-from arcade_dojo.course.splicing import function_text, splice
+from arcade_dojo.course.editing.splicing import function_text, splice
 from arcade_dojo.course.starters import reference, starter
 from arcade_dojo.workers.worker import WorkerStopped
 from tests.kit import FIRST, dojo
@@ -38,9 +38,9 @@ class Notebook:
         self.shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
         self.next_input = self.saver = None
         self.shell.set_next_input = lambda text, replace: setattr(self, "next_input", text)
-        monkeypatch.setattr(drafts, "SaveButton", lambda saver: setattr(self, "saver", saver))
+        monkeypatch.setattr(task_magic, "SaveButton", lambda saver: setattr(self, "saver", saver))
         lesson.show_beside_target = lambda *arguments: None  # filming takes most of the time
-        drafts.register(lesson)
+        task_magic.register(lesson)
 
     def run(self, source, cell="a"):
         self.saver = None

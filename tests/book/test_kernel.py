@@ -6,7 +6,7 @@ import time
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from arcade_dojo.course.splicing import function_text
+from arcade_dojo.course.editing.splicing import function_text
 from arcade_dojo.course.starters import reference, starter
 from tests.kit import FIRST, environment
 

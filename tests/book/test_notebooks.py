@@ -7,7 +7,7 @@ import pytest
 from nbconvert.preprocessors import ExecutePreprocessor
 
 from arcade_dojo.book import notebooks
-from arcade_dojo.book.outputs import SLIDER_TYPE
+from arcade_dojo.book.notebook.outputs import SLIDER_TYPE
 from arcade_dojo.book.stored import read
 from arcade_dojo.course.starters import reference, region, starter
 from tests.kit import COURSE, FIRST, first_with

@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from arcade_dojo.book.pictures import halves
+from arcade_dojo.book.site.pictures import halves
 from arcade_dojo.stage import clips
 
 

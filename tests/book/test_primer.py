@@ -4,7 +4,8 @@ import contextlib
 import io
 import re
 
-from arcade_dojo.book import notebooks, pages
+from arcade_dojo.book import notebooks
+from arcade_dojo.book.site import pages
 from tests.kit import COURSE
 
 NAME = "00_your_python_primer"

@@ -7,11 +7,13 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from arcade_dojo.book import live, public_edition, site
+from arcade_dojo.book.site import live
+from arcade_dojo.book.handouts import public_edition
+from arcade_dojo.book.site import build
 from arcade_dojo.course import stock
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.web import runtime
+from arcade_dojo.web.build import runtime
 from tests.book.test_release import GRAVITY, contents, edit
 from tests.kit import COURSE, FIRST, ROOT
 
@@ -56,7 +58,7 @@ def packed(monkeypatch):
 
 
 def publish(root, out, **options):
-    return site.publish(Course(root), out, execute=False, **options)
+    return build.publish(Course(root), out, execute=False, **options)
 
 
 def leaking(files):

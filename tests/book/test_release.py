@@ -11,8 +11,8 @@ import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 from PIL import Image, ImageChops
 
-from arcade_dojo.book import release as releasing
-from arcade_dojo.book import site
+from arcade_dojo.book.handouts import release as releasing
+from arcade_dojo.book.site import build
 from arcade_dojo.book.stored import read
 from arcade_dojo.course.edition import Course, open_course
 from arcade_dojo.course.errors import DojoError
@@ -257,7 +257,7 @@ def test_an_update_keeps_the_drafts_in_a_notebook_that_it_does_not_change(
 def test_no_answer_is_in_any_file_or_page_and_every_notebook_runs(opengl, release, tmp_path):
     made = release(ROOT, out := tmp_path / "out")
     assert [chapter.number for chapter in made.chapters] == [1, 2, 3, 4, 5, 7]
-    site.build(open_course(out), tmp_path / "site", execute=True, on_progress=lambda *step: None)
+    build.build(open_course(out), tmp_path / "site", execute=True, on_progress=lambda *step: None)
     assert answers_in(tmp_path) == set()
     assert not [name for name in contents(out) if re.search("figures|hidden|solutions", name)]
     # The search does find them where they are.

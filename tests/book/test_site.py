@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from arcade_dojo.book import site as builder
+from arcade_dojo.book.site import build as builder
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from tests.browsing import moves, open_watched, serious_barriers, spills_sideways

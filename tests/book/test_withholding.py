@@ -3,9 +3,9 @@
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from arcade_dojo.book.withholding import readable_texts, without_answers
+from arcade_dojo.book.handouts.withholding import readable_texts, without_answers
 from arcade_dojo.course import leaks
-from arcade_dojo.course.splicing import function_text
+from arcade_dojo.course.editing.splicing import function_text
 from arcade_dojo.course.starters import reference
 from tests.kit import FIRST
 

@@ -4,8 +4,11 @@ import shutil
 
 import pytest
 
-from arcade_dojo.book import codemirror, live, site
-from arcade_dojo.web import engine, parts
+from arcade_dojo.book.site import codemirror
+from arcade_dojo.book.site import live
+from arcade_dojo.book.site import build
+from arcade_dojo.web.build import engine
+from arcade_dojo.web.build import packages as parts
 from tests.book.live_kit import FIRST_PAGE, Visitor, answer, check, first_chapter_alone, ready
 from tests.kit import lacking
 from tests.web.pages import serving
@@ -34,7 +37,7 @@ def test_a_student_writes_and_checks_and_then_does_so_offline(
         monkeypatch.setattr(parts, "has_npm", lambda: False)
         monkeypatch.setattr(parts, "CDN", cdn.url.rstrip("/"))
         made = live.prepare(course, print)
-        site.build(course, tmp_path / "site", execute=False, on_progress=print, live=made)
+        build.build(course, tmp_path / "site", execute=False, on_progress=print, live=made)
         visitor = Visitor(browser, host.url)
         page = visitor.open(FIRST_PAGE)
         assert check(page, "frame_rect") == "todo"

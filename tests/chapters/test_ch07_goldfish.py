@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from arcade_dojo.checking.program import Program
-from arcade_dojo.course.splicing import function_text, splice
+from arcade_dojo.course.editing.splicing import function_text, splice
 from arcade_dojo.course.starters import reference, starter, untouched_tasks
 from arcade_dojo.course.work import Work, from_file, gather
 from arcade_dojo.stage.game import Game

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade_dojo.checking import call, cases, on_error
-from arcade_dojo.checking.explain import explain
+from arcade_dojo.checking.advice.explain import explain
 from arcade_dojo.checking.values import same
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from arcade_dojo.checking.explain import explain
+from arcade_dojo.checking.advice.explain import explain
 
 
 @pytest.mark.parametrize("score", [3, 1.5])

@@ -3,8 +3,8 @@ import ast
 import arcade
 import pytest
 
-from arcade_dojo.checking.hooks import EVERYDAY_HOOKS, HOOKS, hook_meant_by
-from arcade_dojo.checking.notes import notes_on
+from arcade_dojo.checking.advice.misspelt_hooks import EVERYDAY_HOOKS, HOOKS, hook_meant_by
+from arcade_dojo.checking.advice.silent_slips import notes_on
 from arcade_dojo.course.starters import reference
 from tests.kit import COURSE
 

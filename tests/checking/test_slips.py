@@ -3,7 +3,7 @@ import textwrap
 
 import pytest
 
-from arcade_dojo.checking.slips import slip_in
+from arcade_dojo.checking.advice.failed_task_slips import slip_in
 from arcade_dojo.course.source import definition
 from arcade_dojo.course.starters import with_answers
 from tests.kit import COURSE, answers

@@ -8,7 +8,7 @@ import pytest
 
 from arcade_dojo import search_path
 from arcade_dojo.assets import UnknownAssetError, asset
-from arcade_dojo.checking.explain import explain
+from arcade_dojo.checking.advice.explain import explain
 from arcade_dojo.checking.job import lay_out
 from arcade_dojo.checking.program import Program
 from arcade_dojo.course.work import Work, unpack

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arcade_dojo.checking.explain import Explanation
+from arcade_dojo.checking.advice.explain import Explanation
 from arcade_dojo.checking.verdict import Check, Findings, next_check, verdict
 from arcade_dojo.course.source import parse
 from tests.kit import FIRST, statuses

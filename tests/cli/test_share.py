@@ -6,13 +6,13 @@ import zipfile
 import pytest
 import typer
 
-from arcade_dojo.checking.explain import Explanation
+from arcade_dojo.checking.advice.explain import Explanation
 from arcade_dojo.checking.trial import Trial
 from arcade_dojo.cli.share import share
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.out_folder import RECORD
 from arcade_dojo.course.work import unpack
-from arcade_dojo.web import runtime
+from arcade_dojo.web.build import runtime
 from arcade_dojo.workers import games
 from arcade_dojo.workers.trial import tried
 from tests.cli.test_new import run_alone

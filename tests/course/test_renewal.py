@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arcade_dojo.course.renewal import renew
-from arcade_dojo.course.splicing import function_text, splice
+from arcade_dojo.course.editing.renewal import renew
+from arcade_dojo.course.editing.splicing import function_text, splice
 from arcade_dojo.course.starters import starter
 from tests.kit import COURSE, FIRST
 

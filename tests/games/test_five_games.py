@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from arcade_dojo.stage import clips
-from arcade_dojo.web import parts
+from arcade_dojo.web.build import packages
 from tests.book.live_kit import PATIENCE
 from tests.games import CLUTTER, FIELD, GAMES, MENU, lay_out, needs
 from tests.hosts import GitHubPages, Itch
@@ -25,7 +25,7 @@ def folder(request, tmp_path_factory):
 @pytest.fixture(scope="module")
 def shared(folder):
     """The page's zip, and what its maker was told."""
-    if not parts.has_npm():
+    if not packages.has_npm():
         lacking("npm")
     done = dojo("share", folder.name, "--out", "page", cwd=folder.parent)
     assert done.returncode == 0, done.stdout + done.stderr

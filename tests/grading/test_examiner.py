@@ -16,8 +16,8 @@ from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import reference, starter, with_answers
 from arcade_dojo.course.work import Work
-from arcade_dojo.grading.confirmation import Probes, agree
-from arcade_dojo.grading.examiner import HIDDEN, UNCONFIRMED, Examiner, ingredients
+from arcade_dojo.grading.examine.confirmation import Probes, agree
+from arcade_dojo.grading.examine.examiner import HIDDEN, UNCONFIRMED, Examiner, ingredients
 from arcade_dojo.workers import sandbox
 from tests.kit import COURSE, FIRST, ROOT, answers, first_with, lacking, statuses
 

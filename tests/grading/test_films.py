@@ -6,8 +6,8 @@ from PIL import Image, ImageChops, ImageStat
 
 from arcade_dojo.course.starters import reference
 from arcade_dojo.course.work import Work, exercise_path
-from arcade_dojo.grading import films
-from arcade_dojo.grading.examiner import Examiner
+from arcade_dojo.grading.examine import films
+from arcade_dojo.grading.examine.examiner import Examiner
 from arcade_dojo.stage import clips
 from tests.kit import COURSE, FIRST, first_with, solution
 

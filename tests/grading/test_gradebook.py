@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.grading import gradebook
-from arcade_dojo.grading.sheets import Sheet, inert, number
+from arcade_dojo.handins.lms import gradebook
+from arcade_dojo.handins.sheets import Sheet, inert, number
 
 CANVAS = (
     "Student,ID,SIS Login ID,Section,Lab 1 (501),Current Score\r\n"

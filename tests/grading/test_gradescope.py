@@ -7,7 +7,7 @@ import pytest
 
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.grading import gradescope
-from arcade_dojo.grading.examiner import HIDDEN, Examined
+from arcade_dojo.grading.examine.examiner import HIDDEN, Examined
 from tests.grading.test_report import verdict
 from tests.kit import COURSE, FIRST, first_with
 

@@ -3,9 +3,9 @@
 import json
 import shutil
 
-from arcade_dojo.grading.intake import take_one
-from arcade_dojo.grading.project_view import Project
-from arcade_dojo.grading.projects import chapter_named, rubric_of
+from arcade_dojo.handins.downloads.intake import take_one
+from arcade_dojo.grading.reports.project_view import Project
+from arcade_dojo.handins.projects import chapter_named, rubric_of
 from arcade_dojo.projects.hand_in import read_folder
 from arcade_dojo.projects.packing import own_game
 from tests.kit import COURSE, ROOT, dojo

@@ -11,14 +11,14 @@ from bs4 import BeautifulSoup
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.out_folder import claim
 from arcade_dojo.course.starters import starter
-from arcade_dojo.grading import similarity
-from arcade_dojo.grading.graded import Film, Graded
-from arcade_dojo.grading.handin import zipped
-from arcade_dojo.grading.intake import take_in
-from arcade_dojo.grading.lateness import Lateness
-from arcade_dojo.grading.marks import Mark, Missing, not_handed_in
-from arcade_dojo.grading.overrides import Override
-from arcade_dojo.grading.pages import Report
+from arcade_dojo.grading.similarity import likeness
+from arcade_dojo.grading.marks.class_marks import Film, Graded
+from arcade_dojo.handins.submission_zip import zipped
+from arcade_dojo.handins.downloads.intake import take_in
+from arcade_dojo.grading.marks.lateness import Lateness
+from arcade_dojo.grading.marks.mark import Mark, Missing, not_handed_in
+from arcade_dojo.grading.marks.overrides import Override
+from arcade_dojo.grading.reports.pages import Report
 from tests.grading.classroom import Student, download
 from tests.grading.test_similarity import ORIGINAL, renamed
 from tests.kit import COURSE, FIRST
@@ -61,7 +61,7 @@ class Pages:
 
     def report(self, graded):
         with claim(self.out, "grade", beside_others=True) as out:
-            Report(out, graded, similarity.find_in(graded)).write()
+            Report(out, graded, likeness.find_in(graded)).write()
         return self.read("index.html")
 
     def read(self, name):

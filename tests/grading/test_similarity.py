@@ -5,7 +5,7 @@ import re
 import pytest
 
 from arcade_dojo.course.starters import reference, starter, with_answers
-from arcade_dojo.grading import similarity
+from arcade_dojo.grading.similarity import likeness
 from tests.kit import COURSE, FIRST, answers
 
 TASKS = [task.id for task in FIRST.tasks]
@@ -30,7 +30,7 @@ def independent(size, chapter=FIRST, wrong_share=0.25, seed=0):
 
 
 def groups(sources, chapter=FIRST):
-    return similarity.find(chapter, {id: source.encode() for id, source in sources.items()})
+    return likeness.find(chapter, {id: source.encode() for id, source in sources.items()})
 
 
 def found(**sources):

@@ -4,11 +4,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arcade_dojo.course.starters import starter
-from arcade_dojo.grading import listings, outlines, similarity, tokens
+from arcade_dojo.grading.reports import listings
+from arcade_dojo.grading.similarity import outlines
+from arcade_dojo.grading.similarity import likeness
+from arcade_dojo.grading.similarity import tokens
 from tests.kit import FIRST
 
 PIECES = ["def walk", "def", "class", "(", ")", ":", "\n", "    ", '"""', "'", "\\", "#", "x", "é"]
-OUTLINER = similarity.outliner_for(FIRST)
+OUTLINER = likeness.outliner_for(FIRST)
 
 
 def texts(content):

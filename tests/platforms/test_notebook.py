@@ -15,7 +15,7 @@ lesson.checker.timeout = 60  # a busy machine must not matter
 # This cell stands in for the page: it starts the game, holds a key, and keeps what it is sent.
 PLAY = """
 import queue
-from arcade_dojo.book.player import Player
+from arcade_dojo.book.notebook.game_widget import Player
 from arcade_dojo.course.work import gather
 
 work, sent = gather(lesson.workspace, lesson.chapter), queue.Queue()

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.naming import Speller
-from arcade_dojo.course.needs import Why
+from arcade_dojo.course.game_files.naming import Speller
+from arcade_dojo.course.game_files.needs import Why
 from arcade_dojo.course.work import Work, unpack
 from arcade_dojo.projects import packing
 from tests.kit import COURSE

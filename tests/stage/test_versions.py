@@ -5,7 +5,7 @@ import re
 import arcade
 import pytest
 
-from arcade_dojo.checking import old_names
+from arcade_dojo.checking.advice import old_names
 from arcade_dojo.course.chapter import tomllib
 from arcade_dojo.stage import versions
 from tests.kit import ROOT

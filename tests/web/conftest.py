@@ -1,6 +1,6 @@
 import pytest
 
-from arcade_dojo.web import parts
+from arcade_dojo.web.build import packages
 from tests.browsing import open_watched
 from tests.kit import COURSE, lacking
 from tests.web.pages import Client, serving, write_site
@@ -9,7 +9,7 @@ from tests.web.pages import Client, serving, write_site
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """The course's runtime, below the top of a static host."""
-    if not parts.has_npm():
+    if not packages.has_npm():
         lacking("npm")
     top = tmp_path_factory.mktemp("host")
     write_site(COURSE, top / "some" / "path")

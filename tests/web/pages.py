@@ -8,7 +8,7 @@ import json
 import threading
 
 from arcade_dojo.course.work import exercise_path
-from arcade_dojo.web.runtime import write_runtime
+from arcade_dojo.web.build.runtime import write_runtime
 
 PAGE = """<!doctype html>
 <link rel="icon" href="data:,">

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
-from arcade_dojo.checking.mistakes import NEVER_FINISHED, OUT_OF_MEMORY
+from arcade_dojo.checking.advice.general_mistakes import NEVER_FINISHED, OUT_OF_MEMORY
 from arcade_dojo.course.starters import reference, starter
 from arcade_dojo.course.work import Work
 from tests.browsing import launch, open_watched

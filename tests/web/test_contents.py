@@ -11,9 +11,11 @@ from PIL import Image
 
 from arcade_dojo.course.errors import DamagedFileError
 from arcade_dojo.projects.game import Game
-from arcade_dojo.web import identity, resources, sharing
-from arcade_dojo.web.contents import RESOURCE_FOLDERS, extras_for
-from arcade_dojo.web.identity import identity_of
+from arcade_dojo.web.sharing import identity
+from arcade_dojo.web.build import resources
+from arcade_dojo.web.sharing import game_page
+from arcade_dojo.web.sharing.contents import RESOURCE_FOLDERS, extras_for
+from arcade_dojo.web.sharing.identity import identity_of
 
 
 @pytest.mark.parametrize(
@@ -55,7 +57,7 @@ def test_joined_resources_come_apart_again_with_their_pixels():
 
 def test_a_changed_file_of_a_page_has_a_new_name():
     def page(code, script):
-        return sharing.page_files(Game("A", {"main.py": code}), {"shared.js": script}, "one")
+        return game_page.page_files(Game("A", {"main.py": code}), {"shared.js": script}, "one")
 
     old = page(b"1", b"1")
     for new in (page(b"2", b"1"), page(b"1", b"2")):
@@ -64,14 +66,14 @@ def test_a_changed_file_of_a_page_has_a_new_name():
 
 
 def test_no_host_takes_a_games_files_for_a_gzip_file():
-    page = sharing.page_files(Game("A", {"a.gz": gzip.compress(b""), "main.py": b"1"}), {}, "one")
+    page = game_page.page_files(Game("A", {"a.gz": gzip.compress(b""), "main.py": b"1"}), {}, "one")
     assert [page[name][:1] for name in page if name.endswith(".bin")] == [b"1"]
 
 
 def test_a_game_of_a_thousand_files_still_fits_itch_io():
     files = {f"{n}.png": b"" for n in range(1000)} | {"main.py": b""}
-    page = sharing.page_files(Game("A", files), {}, "one")
-    with zipfile.ZipFile(io.BytesIO(sharing.zipped(page))) as archive:
+    page = game_page.page_files(Game("A", files), {}, "one")
+    with zipfile.ZipFile(io.BytesIO(game_page.zipped(page))) as archive:
         assert len(archive.namelist()) == 3
         assert len(zipfile.ZipFile(archive.open("source.zip")).namelist()) == len(files)
 

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from arcade_dojo.projects.game import Game
-from arcade_dojo.web import parts, sharing
-from arcade_dojo.web.runtime import player_for
+from arcade_dojo.web.build import packages
+from arcade_dojo.web.sharing import game_page
+from arcade_dojo.web.build.runtime import player_for
 from tests.book.live_kit import PATIENCE
 from tests.hosts import GitHubPages
 from tests.kit import lacking
@@ -24,13 +25,13 @@ CRASHES = {
 
 
 def test_the_advice_is_true_of_a_page(browser, tmp_path):
-    if not parts.has_npm():
+    if not packages.has_npm():
         lacking("npm")
     lines = ["import arcade", "class Game(arcade.Window):", " def on_key_press(self, key, _):"]
     lines += [f"  if key == arcade.key.{key}: {code}" for key, (code, _) in CRASHES.items()]
     files = {"main.py": "\n".join([*lines, "Game(); arcade.run()"]).encode(), "art/hero.png": b""}
-    page_files = sharing.page_files(Game("", files), player_for(files, lambda step: None), "a")
-    (upload := tmp_path / "page.zip").write_bytes(sharing.zipped(page_files))
+    page_files = game_page.page_files(Game("", files), player_for(files, lambda step: None), "a")
+    (upload := tmp_path / "page.zip").write_bytes(game_page.zipped(page_files))
     with GitHubPages(tmp_path) as host, browser.new_context() as tab:
         host.publish("game", upload)
         page = tab.new_page()

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from arcade_dojo.stage import fonts
-from arcade_dojo.web.player.sound_length import seconds_of
+from arcade_dojo.web.runtime.player.sound_length import seconds_of
 from tests.games import SILENT_MP3
 from tests.kit import COURSE, lacking
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import Error
 
 from arcade_dojo.course.starters import reference, starter
-from arcade_dojo.grading import handin
-from arcade_dojo.grading.intake import take_one
+from arcade_dojo.handins import submission_zip
+from arcade_dojo.handins.downloads.intake import take_one
 from tests.kit import COURSE, FIRST, ROOT
 from tests.web.pages import files_of
 
@@ -25,7 +25,7 @@ def test_the_grader_reads_the_pages_zip_and_so_does_the_page(dojo, tmp_path):
 
 def test_a_zip_from_the_desktop_opens(dojo, workspace):
     workspace.exercise(FIRST).write_text(reference(FIRST), encoding="utf-8")
-    opened = dojo.open("dojo.zip", handin.pack(workspace))
+    opened = dojo.open("dojo.zip", submission_zip.pack(workspace))
     assert opened.items() >= files_of(FIRST, workspace.exercise(FIRST).read_bytes()).items()
 
 
@@ -55,7 +55,7 @@ def test_a_shared_page_is_not_taken_for_the_work(dojo):
     assert (page["headline"].startswith("Your page is ready"), page["messages"]) == (True, [])
     with pytest.raises(Error, match="is a page for playing a game, and not your work"):
         dojo.open(page["name"], page["content"])
-    both = handin.zipped([*MINE.items(), (page["name"], page["content"])])
+    both = submission_zip.zipped([*MINE.items(), (page["name"], page["content"])])
     assert dojo.open("all.zip", both) == MINE
 
 

@@ -7,7 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from arcade_dojo.projects.game import Game
-from arcade_dojo.web import parts, runtime, sharing
+from arcade_dojo.web.build import packages
+from arcade_dojo.web.build import runtime
+from arcade_dojo.web.sharing import game_page
 from tests.book.live_kit import (
     FIRST_PAGE,
     PATIENCE,
@@ -64,7 +66,7 @@ _uploads = itertools.count()
 
 @pytest.fixture
 def friend(browser):
-    if not parts.has_npm():
+    if not packages.has_npm():
         lacking("npm")
     page = browser.new_page()
     page.set_default_timeout(PATIENCE)
@@ -75,9 +77,9 @@ def friend(browser):
 def upload(host, name, code, files=FILES, title="Keeper", identity="one"):
     main = f"{code}\nimport json; print('found', json.dumps(found))".encode()
     game = Game(title, {"main.py": main, **files})
-    page = sharing.page_files(game, runtime.player_for(game.files, print), identity)
+    page = game_page.page_files(game, runtime.player_for(game.files, print), identity)
     archive = host.folder.parent / f"{next(_uploads)}.zip"
-    archive.write_bytes(sharing.zipped(page))
+    archive.write_bytes(game_page.zipped(page))
     host.publish(name, archive)
 
 

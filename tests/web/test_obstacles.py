@@ -5,7 +5,7 @@ import pytest
 from arcade_dojo.course.starters import reference
 from arcade_dojo.course.work import Work
 from arcade_dojo.projects.game import Game, of_chapter
-from arcade_dojo.web.obstacles import obstacles
+from arcade_dojo.web.sharing.obstacles import obstacles
 from tests.kit import COURSE
 
 

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from arcade_dojo.web import parts
+from arcade_dojo.web.build import packages
 
 
 @pytest.fixture
@@ -17,37 +17,37 @@ def npm(monkeypatch, tmp_path):
         return subprocess.CompletedProcess(command, bool(run.error), "", run.error)
 
     run.calls, run.error = 0, ""
-    monkeypatch.setattr(parts.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache")
-    monkeypatch.setattr(parts.shutil, "which", lambda name: name)
-    monkeypatch.setattr(parts.subprocess, "run", run)
+    monkeypatch.setattr(packages.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(packages.shutil, "which", lambda name: name)
+    monkeypatch.setattr(packages.subprocess, "run", run)
     return run
 
 
 def test_a_package_is_fetched_once_for_each_version(npm):
     steps = []
-    folders = [parts.npm_packages({"left": each}, steps.append) for each in ("1", "1", "2")]
+    folders = [packages.npm_packages({"left": each}, steps.append) for each in ("1", "1", "2")]
     assert folders[0] == folders[1] != folders[2]
     assert (npm.calls, steps) == (2, ["Fetching left with npm"] * 2)
 
 
 def test_a_failed_fetch_says_why_and_leaves_nothing_behind(npm, tmp_path):
     npm.error = "npm warn old\nnpm error code ENOTFOUND\n"
-    with pytest.raises(parts.PartsUnavailableError, match=r"(?s)fetch left.*online.*ENOTFOUND"):
-        parts.npm_packages({"left": "1"}, print)
+    with pytest.raises(packages.PartsUnavailableError, match=r"(?s)fetch left.*online.*ENOTFOUND"):
+        packages.npm_packages({"left": "1"}, print)
     assert list((tmp_path / "cache").iterdir()) == []
     npm.error = ""
-    assert (parts.npm_packages({"left": "1"}, print) / "left").is_dir()
+    assert (packages.npm_packages({"left": "1"}, print) / "left").is_dir()
 
 
 def test_what_is_in_the_cache_needs_no_npm(npm, monkeypatch):
-    folder = parts.npm_packages({"left": "1"}, print)
-    monkeypatch.setattr(parts.shutil, "which", lambda name: None)
-    assert parts.npm_packages({"left": "1"}, print) == folder
-    with pytest.raises(parts.PartsUnavailableError, match=r"needs npm, which comes with Node\.js"):
-        parts.npm_packages({"right": "1"}, print)
+    folder = packages.npm_packages({"left": "1"}, print)
+    monkeypatch.setattr(packages.shutil, "which", lambda name: None)
+    assert packages.npm_packages({"left": "1"}, print) == folder
+    with pytest.raises(packages.PartsUnavailableError, match=r"needs npm, which comes with Node\.js"):
+        packages.npm_packages({"right": "1"}, print)
 
 
 def test_a_cache_that_cannot_be_written_is_named(npm, tmp_path):
     (tmp_path / "cache").write_bytes(b"")
-    with pytest.raises(parts.PartsUnavailableError, match=r"The cache in .* cannot be written"):
-        parts.npm_packages({"left": "1"}, print)
+    with pytest.raises(packages.PartsUnavailableError, match=r"The cache in .* cannot be written"):
+        packages.npm_packages({"left": "1"}, print)

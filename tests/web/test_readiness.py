@@ -6,7 +6,7 @@ import pytest
 
 from arcade_dojo.checking.trial import Trial
 from arcade_dojo.projects.game import Game
-from arcade_dojo.web.readiness import review
+from arcade_dojo.web.sharing.readiness import review
 
 
 def with_map(picture, name="maps/a.tmj", code=b"load('maps/a.tmj'), load('maps/a.tmx')"):

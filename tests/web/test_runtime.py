@@ -9,11 +9,12 @@ import zipfile
 import pytest
 from PIL import Image
 
-from arcade_dojo.book.release import write_release
+from arcade_dojo.book.handouts.release import write_release
 from arcade_dojo.course.edition import Course, open_course
 from arcade_dojo.course.starters import reference, region
-from arcade_dojo.web import engine, parts
-from arcade_dojo.web.runtime import course_files
+from arcade_dojo.web.build import engine
+from arcade_dojo.web.build import packages
+from arcade_dojo.web.build.runtime import course_files
 from tests.browsing import open_watched
 from tests.kit import COURSE, FIRST, ROOT, first_with
 from tests.web.pages import Client, files_of, serving, write_site
@@ -108,11 +109,11 @@ def test_a_release_holds_no_solution_and_shows_its_stored_targets(browser, openg
 
 @slow
 def test_without_npm_the_page_takes_pyodide_from_the_cdn(browser, server, monkeypatch, tmp_path):
-    pyodide = parts.npm_packages({"pyodide": engine.PYODIDE}, print) / "pyodide"
+    pyodide = packages.npm_packages({"pyodide": engine.PYODIDE}, print) / "pyodide"
     shutil.copytree(pyodide, tmp_path / "cdn" / "pyodide" / f"v{engine.PYODIDE}" / "full")
     with serving(tmp_path / "cdn") as cdn, serving(tmp_path / "site") as host:
-        monkeypatch.setattr(parts, "has_npm", lambda: False)
-        monkeypatch.setattr(parts, "CDN", cdn.url.rstrip("/"))
+        monkeypatch.setattr(packages, "has_npm", lambda: False)
+        monkeypatch.setattr(packages, "CDN", cdn.url.rstrip("/"))
         runtime = write_site(COURSE, tmp_path / "site")
         page = browser.new_page()
         page.goto(host.url)

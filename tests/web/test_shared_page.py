@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from arcade_dojo.web import engine, parts
+from arcade_dojo.web.build import engine
+from arcade_dojo.web.build import packages
 from tests.book.live_kit import (
     FIRST_PAGE,
     PATIENCE,
@@ -44,7 +45,7 @@ COUNT_SOUNDS = """() => {
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     """Holds a new game with a picture of the student's own, and its page at host/some/path."""
-    if not parts.has_npm():
+    if not packages.has_npm():
         lacking("npm")
     home = tmp_path_factory.mktemp("shared")
     dojo("new", "my-game", cwd=home)
@@ -112,11 +113,11 @@ def test_a_friend_plays_it_with_keys_and_sound_and_a_crash_shows_its_line(browse
 
 
 def test_without_npm_it_plays_from_the_cdn_and_fits_a_phone(browser, home, host):
-    pyodide = parts.npm_packages({"pyodide": engine.PYODIDE}, print) / "pyodide"
+    pyodide = packages.npm_packages({"pyodide": engine.PYODIDE}, print) / "pyodide"
     done = dojo("share", "my-game", "--out", "host/plain", cwd=home, PATH="")
     assert "no npm" in done.stdout, done.stderr
     (manifest,) = home.glob("host/plain/player/*/manifest.json")
-    cdn, text = parts.cdn_address("pyodide", engine.PYODIDE), manifest.read_text("utf-8")
+    cdn, text = packages.cdn_address("pyodide", engine.PYODIDE), manifest.read_text("utf-8")
     assert cdn in text
     with serving(pyodide) as stand_in:
         manifest.write_text(text.replace(cdn, stand_in.url), "utf-8")

@@ -7,7 +7,7 @@ import pytest
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.work import gather, unpack
 from arcade_dojo.projects.packing import own_game
-from arcade_dojo.web.readiness import review
+from arcade_dojo.web.sharing.readiness import review
 from arcade_dojo.workers import trial as trials
 from arcade_dojo.workers.games import at_path
 from arcade_dojo.workers.trial import settle, tried

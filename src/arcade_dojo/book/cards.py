@@ -6,7 +6,7 @@ import textwrap
 from dataclasses import dataclass
 
 from arcade_dojo.course.chapter import Chapter, Task
-from arcade_dojo.course.splicing import function_text
+from arcade_dojo.course.editing.splicing import function_text
 from arcade_dojo.course.starters import reference, region, starter
 
 

@@ -17,7 +17,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbconvert.preprocessors import ExecutePreprocessor
 from nbformat import NotebookNode
 
-from arcade_dojo.book.outputs import BOOK_VARIABLE
+from arcade_dojo.book.notebook.outputs import BOOK_VARIABLE
 from arcade_dojo.course.edition import Course, open_course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.storage import digest, write_whole

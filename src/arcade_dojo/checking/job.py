@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arcade_dojo.course.chapter import GIVEN, media_in
 from arcade_dojo.course.edition import Course
-from arcade_dojo.course.naming import as_spelled
+from arcade_dojo.course.game_files.naming import as_spelled
 from arcade_dojo.course.work import Work, exercise_path, unpack
 
 # A path to the assets folder in the student's own code, such as "../../assets/kitchen.png".

@@ -76,7 +76,7 @@ def pytest_runtest_makereport(
     report = yield
     marker = item.get_closest_marker("task")
     if report.failed and call.excinfo and marker and item.path.with_name("chapter.toml").exists():
-        from arcade_dojo.checking.explain import explain
+        from arcade_dojo.checking.advice.explain import explain
         from arcade_dojo.course.chapter import load_chapter
 
         task = load_chapter(item.path.parent).task(marker.args[0])

@@ -16,12 +16,12 @@ from typing import Any, NoReturn
 from unittest import mock
 
 from arcade_dojo import search_path
-from arcade_dojo.checking import missing_files
-from arcade_dojo.checking.explain import IN_A_PAGE, Explanation, explain, explain_syntax
+from arcade_dojo.checking.advice import missing_files
+from arcade_dojo.checking.advice.explain import IN_A_PAGE, Explanation, explain, explain_syntax
 from arcade_dojo.checking.program import Forbidden, Program
 from arcade_dojo.checking.transcript import Transcript
-from arcade_dojo.course.naming import composed
-from arcade_dojo.course.needs import Why
+from arcade_dojo.course.game_files.naming import composed
+from arcade_dojo.course.game_files.needs import Why
 from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.work import unpack
 from arcade_dojo.projects.game import MAIN, Game

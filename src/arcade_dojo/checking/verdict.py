@@ -8,11 +8,11 @@ import ast
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from arcade_dojo.checking.explain import Explanation
-from arcade_dojo.checking.notes import notes_on
+from arcade_dojo.checking.advice.explain import Explanation
+from arcade_dojo.checking.advice.silent_slips import notes_on
 from arcade_dojo.checking.report import ChapterResult, Status, TaskResult
 from arcade_dojo.checking.sentences import Line, Sentence
-from arcade_dojo.checking.slips import slip_in
+from arcade_dojo.checking.advice.failed_task_slips import slip_in
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import Definition, definition

@@ -29,7 +29,7 @@ def notebook(
     port: Annotated[int, typer.Option(min=1, max=65535, help="The first port to try.")] = 8888,
 ) -> None:
     """Open a chapter's notebook in JupyterLab. Before them come `welcome` and `primer`."""
-    from arcade_dojo.book import jupyter
+    from arcade_dojo.book.notebook import jupyter
 
     workspace = require_workspace()
     name = jupyter.opening_notebook(workspace, chapter)
@@ -56,8 +56,8 @@ def site(
     ] = False,
 ) -> None:
     """Build the book as a static site, in which a reader can write, check and play."""
-    from arcade_dojo.book.handout import numbered
-    from arcade_dojo.book.site import publish
+    from arcade_dojo.book.handouts.handout import numbered
+    from arcade_dojo.book.site.build import publish
 
     edition = course_in_use(course)
     with progress_bar() as show:
@@ -90,7 +90,7 @@ def site(
 
 
 def serve_folder(folder: Path, port: int, open_it: bool) -> None:
-    from arcade_dojo.book.server import BookServer
+    from arcade_dojo.book.site.server import BookServer
 
     try:
         server = BookServer(folder, port)

@@ -14,7 +14,7 @@ from arcade_dojo.cli.terminal import say
 from arcade_dojo.course.chapter import GIVEN, Chapter
 from arcade_dojo.course.edition import Course, installed_course, open_course
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.needs import TOOLS
+from arcade_dojo.course.game_files.needs import TOOLS
 from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.source import chapter_of, read_capped
 from arcade_dojo.course.starters import reference

@@ -19,8 +19,8 @@ from arcade_dojo.cli.terminal import progress_bar, say, say_list, short
 from arcade_dojo.course.errors import DojoError
 
 if TYPE_CHECKING:
-    from arcade_dojo.grading.graded import Graded
-    from arcade_dojo.grading.marks import Mark
+    from arcade_dojo.grading.marks.class_marks import Graded
+    from arcade_dojo.grading.marks.mark import Mark
     from arcade_dojo.grading.plan import Plan
 
 
@@ -75,7 +75,7 @@ def grade(
     The --out folder remembers its students' work and its assignment's options.
     """
     from arcade_dojo.grading.assignment import Settings
-    from arcade_dojo.grading.folder import open_marks_folder
+    from arcade_dojo.grading.marks_folder import open_marks_folder
     from arcade_dojo.grading.plan import Plan
 
     if timeout is not None and not 0 < timeout <= 600:
@@ -115,7 +115,7 @@ def grade(
 
 
 def _run(plan: "Plan") -> "Graded":
-    from arcade_dojo.grading.projects import is_project
+    from arcade_dojo.handins.projects import is_project
     from arcade_dojo.grading.run import Grading
 
     grading = Grading
@@ -133,8 +133,8 @@ def _run(plan: "Plan") -> "Graded":
 
 
 def _say_plan(plan: "Plan") -> None:
-    from arcade_dojo.grading.lms import moodle
-    from arcade_dojo.grading.projects import title_of
+    from arcade_dojo.handins.lms import moodle
+    from arcade_dojo.handins.projects import title_of
     from arcade_dojo.workers.sandbox import protection
 
     count = sum(student.submission is not None for student in plan.students)

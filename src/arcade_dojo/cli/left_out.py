@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from arcade_dojo.cli.terminal import say
-from arcade_dojo.course.needs import LeftOut, Why
+from arcade_dojo.course.game_files.needs import LeftOut, Why
 
 With = Annotated[
     list[Path] | None,

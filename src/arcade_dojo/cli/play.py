@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from arcade_dojo import search_path
-from arcade_dojo.checking.notes import notes_on
+from arcade_dojo.checking.advice.silent_slips import notes_on
 from arcade_dojo.cli.choice import GAME_FILES, ChapterName, Choice, File, Solution, choose
 from arcade_dojo.cli.terminal import complain, say, short
 from arcade_dojo.cli.watching import saves

@@ -26,8 +26,8 @@ def release(
     ] = False,
 ) -> None:
     """Write a workspace to hand out, with no solutions and no hidden checks."""
-    from arcade_dojo.book.handout import numbered
-    from arcade_dojo.book.release import write_release
+    from arcade_dojo.book.handouts.handout import numbered
+    from arcade_dojo.book.handouts.release import write_release
 
     edition = course_in_use(course)
     wanted = [edition.chapter(name) for name in chapter or ()]

@@ -16,7 +16,7 @@ from arcade_dojo.course.workspace import find_workspace, require_workspace
 
 if TYPE_CHECKING:
     from arcade_dojo.projects.game import Game
-    from arcade_dojo.web.readiness import Review
+    from arcade_dojo.web.sharing.readiness import Review
     from arcade_dojo.workers.games import TriedGame
 
 GAME_PORT = 8641  # always the same, because a browser keeps a best score by address
@@ -42,10 +42,11 @@ def share(
     ] = False,
 ) -> None:
     """Make a web page that plays your game, and a zip of it for itch.io or GitHub Pages."""
-    from arcade_dojo.web import parts, sharing
-    from arcade_dojo.web.identity import identity_of
-    from arcade_dojo.web.readiness import review
-    from arcade_dojo.web.runtime import player_for
+    from arcade_dojo.web.build import packages
+    from arcade_dojo.web.sharing import game_page
+    from arcade_dojo.web.sharing.identity import identity_of
+    from arcade_dojo.web.sharing.readiness import review
+    from arcade_dojo.web.build.runtime import player_for
 
     _refuse_inside_a_chapter(out)
     with out_folder.claim(out, "share") as folder:
@@ -66,14 +67,14 @@ def share(
         with progress_bar() as show:
             player = player_for(game.files, lambda step: show(step, 0, 1))
             show("Writing the page", 0, 1)
-            page = sharing.page_files(game, player, identity_of(found.program))
-            archive = sharing.zip_name(game)
-            folder.replace_all(page | {archive: sharing.zipped(page)})
+            page = game_page.page_files(game, player, identity_of(found.program))
+            archive = game_page.zip_name(game)
+            folder.replace_all(page | {archive: game_page.zipped(page)})
             show("Writing the page", 1, 1)
     verdict = replace(verdict, stops=(), warnings=verdict.stops + verdict.warnings)
     say(verdict.headline, "bold green" if verdict.ready else "bold yellow")
     _say_what_next(out, archive)
-    if not parts.has_npm():
+    if not packages.has_npm():
         say("There is no npm here, so the page loads Python from a CDN. It plays all the same.")
     if serve or open_it:
         say()

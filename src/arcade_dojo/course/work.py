@@ -8,10 +8,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from arcade_dojo.course import also_packed
+from arcade_dojo.course.game_files import also_packed
 from arcade_dojo.course.chapter import GIVEN, Chapter
 from arcade_dojo.course.edition import Course
-from arcade_dojo.course.needs import TOOLS, LeftOut, Why, sort_out, walk
+from arcade_dojo.course.game_files.needs import TOOLS, LeftOut, Why, sort_out, walk
 from arcade_dojo.course.source import MAX_SOURCE_BYTES, read_capped
 from arcade_dojo.course.storage import digest
 from arcade_dojo.course.workspace import Workspace

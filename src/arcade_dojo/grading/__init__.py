@@ -1,1 +1,1 @@
-"""Grade a class: submissions in, a sandbox round each, and marks and feedback out."""
+"""Grade a class: a sandbox round each submission, and marks and feedback out."""

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from arcade_dojo.course.edition import Course, installed_course, open_course
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.grading.lateness import LatePolicy
+from arcade_dojo.grading.marks.lateness import LatePolicy
 
 TIMEOUT = 5.0  # seconds for one check
 

@@ -8,15 +8,15 @@ from functools import partial
 from urllib.parse import quote
 
 from arcade_dojo.course.storage import digest, write_whole
-from arcade_dojo.grading import films
-from arcade_dojo.grading.examiner import Examiner
-from arcade_dojo.grading.graded import Graded
-from arcade_dojo.grading.marks import Mark
-from arcade_dojo.grading.pages import render, write_feedback
-from arcade_dojo.grading.project_view import Project, is_safe_to_open
-from arcade_dojo.grading.projects import rubric_of
+from arcade_dojo.grading.examine import films
+from arcade_dojo.grading.examine.examiner import Examiner
+from arcade_dojo.grading.marks.class_marks import Graded
+from arcade_dojo.grading.marks.mark import Mark
+from arcade_dojo.grading.reports.pages import render, write_feedback
+from arcade_dojo.grading.reports.project_view import Project, is_safe_to_open
+from arcade_dojo.handins.projects import rubric_of
 from arcade_dojo.grading.run import Grading
-from arcade_dojo.grading.submission import Answer
+from arcade_dojo.handins.submission import Answer
 
 HANDED_IN = "handed-in"  # the folder of the games and documents that the report links to
 

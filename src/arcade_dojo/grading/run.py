@@ -11,16 +11,18 @@ from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import reference
 from arcade_dojo.course.work import Work
-from arcade_dojo.grading import films, overrides, similarity
-from arcade_dojo.grading.cache import Cache
-from arcade_dojo.grading.examiner import Examined, Examiner
-from arcade_dojo.grading.folder import GRADEBOOK, GRADES, RESULTS, RESULTS_FORMAT
-from arcade_dojo.grading.graded import Graded
-from arcade_dojo.grading.marking import Verdict
-from arcade_dojo.grading.marks import Mark, not_handed_in
+from arcade_dojo.grading.examine import films
+from arcade_dojo.grading.marks import overrides
+from arcade_dojo.grading.similarity import likeness
+from arcade_dojo.grading.examine.cache import Cache
+from arcade_dojo.grading.examine.examiner import Examined, Examiner
+from arcade_dojo.grading.marks_folder import GRADEBOOK, GRADES, RESULTS, RESULTS_FORMAT
+from arcade_dojo.grading.marks.class_marks import Graded
+from arcade_dojo.grading.marks.marker import Verdict
+from arcade_dojo.grading.marks.mark import Mark, not_handed_in
 from arcade_dojo.grading.plan import Plan
-from arcade_dojo.grading.reviews import Review, review, withdrawn
-from arcade_dojo.grading.submission import Answer
+from arcade_dojo.grading.marks.stale_overrides import Review, review, withdrawn
+from arcade_dojo.handins.submission import Answer
 from arcade_dojo.workers import sandbox
 
 OnProgress = Callable[[str, int, int], object]
@@ -57,7 +59,7 @@ class Grading:
             if self._unexamined(counted):
                 self._examiner_for(set())  # which starts while the answers are compared
             blank = {chapter.name: (not_handed_in(chapter), ()) for chapter in plan.chapters}
-            alike = similarity.find_in(self._graded(lambda answer: blank[answer.chapter])[0])
+            alike = likeness.find_in(self._graded(lambda answer: blank[answer.chapter])[0])
             self._examine("Checking", counted)
             graded = self._write_marks(alike)
             scenes = self._scenes(graded.marks)
@@ -106,7 +108,7 @@ class Grading:
         graded = Graded(plan.assignment, plan.chapters, marks, missing, *about)
         return replace(graded, has_roster=bool(plan.sheets.roster)), sheet, reviews
 
-    def _write_marks(self, alike: Sequence[similarity.Group]) -> Graded:
+    def _write_marks(self, alike: Sequence[likeness.Group]) -> Graded:
         plan, fresh = self._plan, self._examiner.warnings if self._examiner else ()
         unconfirmed = self._cache.warnings(self._counted_chapters(), fresh)
         graded, sheet, reviews = self._graded(self._verdict)
@@ -121,9 +123,9 @@ class Grading:
         return graded
 
     def _write_pages(
-        self, graded: Graded, alike: Sequence[similarity.Group], scenes: Scenes
+        self, graded: Graded, alike: Sequence[likeness.Group], scenes: Scenes
     ) -> Graded:
-        from arcade_dojo.grading.pages import Report  # slow to import, and the marks come first
+        from arcade_dojo.grading.reports.pages import Report  # slow to import, and the marks come first
 
         found = {who: self._cache.film(self._film_key(scene)) for who, scene in scenes.items()}
         graded = replace(graded, films={who: film for who, film in found.items() if film})
@@ -192,7 +194,7 @@ class Grading:
         if not jobs:
             return
         examiner = self._examiner_for(chapters)
-        from arcade_dojo.grading import pages
+        from arcade_dojo.grading.reports import pages
 
         pages.load_templates()  # while the examiner's processes start
         if examiner.no_opengl:

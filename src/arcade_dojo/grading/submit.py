@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from arcade_dojo.checking.explain import Explanation
+from arcade_dojo.checking.advice.explain import Explanation
 from arcade_dojo.checking.report import ChapterResult
 from arcade_dojo.course import out_folder
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.needs import LeftOut
+from arcade_dojo.course.game_files.needs import LeftOut
 from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.rubrics import OWN_GAME
 from arcade_dojo.course.work import MAX_FILE_BYTES, MB, Work, exercise_path, travels
 from arcade_dojo.course.workspace import Workspace
-from arcade_dojo.grading import handin
-from arcade_dojo.grading.films import script_of_project
-from arcade_dojo.grading.intake import take_one
+from arcade_dojo.handins import submission_zip
+from arcade_dojo.grading.examine.films import script_of_project
+from arcade_dojo.handins.downloads.intake import take_one
 from arcade_dojo.projects import hand_in as project
 from arcade_dojo.projects.game import MAIN, Game
 from arcade_dojo.projects.packing import own_game, refuse_if_too_large
@@ -30,7 +30,7 @@ from arcade_dojo.workers.worker import WorkerStopped
 COMMAND = "submit"
 # All that a hand-in has at its top. With anything else, somebody has added to it.
 LAYOUTS = {
-    handin.MANIFEST: {"chapters", "assets"},
+    submission_zip.MANIFEST: {"chapters", "assets"},
     project.MANIFEST: {"game", "before", project.PARAGRAPH, project.CLIP},
 }
 
@@ -57,8 +57,8 @@ def submit_chapters(
     out_folder.require_file(path, COMMAND, _is_a_hand_in)
     course = workspace.course
     settle(workspace, chosen, also=also)
-    works = {work.chapter: work for work in handin.works_in(workspace, chosen)}
-    _write(path, handin.pack(workspace, list(works.values()), student))
+    works = {work.chapter: work for work in submission_zip.works_in(workspace, chosen)}
+    _write(path, submission_zip.pack(workspace, list(works.values()), student))
     # Read back as the grader will read it, so that the score is the zip's own.
     answers, results = take_one(path, course).answers, {}
     begun = [each for each in chosen if each.name in answers and answers[each.name].attempted]
@@ -119,7 +119,7 @@ def submit_project(
     hand_in = read(game)
     film, stopped, not_filmed = _film(hand_in, course)
     film = film if len(film) <= MAX_FILE_BYTES else b""
-    _write(path, handin.zipped(hand_in.files(film, student).items()))
+    _write(path, submission_zip.zipped(hand_in.files(film, student).items()))
     return PackedProject(hand_in, game.left_out, bool(film), stopped, not_filmed)
 
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.grading.lms import blackboard, canvas, moodle
-from arcade_dojo.grading.marks import tidy
-from arcade_dojo.grading.sheets import to_csv
+from arcade_dojo.handins.lms import blackboard, canvas, moodle
+from arcade_dojo.grading.marks.mark import tidy
+from arcade_dojo.handins.sheets import to_csv
 from arcade_dojo.grading.term_results import Entry, Outcome, Results
 
 CELLS: dict[Outcome, object] = {"excused": "EX", "unmarked": "", "missing": 0}

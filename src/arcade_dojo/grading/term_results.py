@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from arcade_dojo.course.errors import DamagedFileError, DojoError
-from arcade_dojo.grading import gradebook
-from arcade_dojo.grading.folder import GRADEBOOK, RESULTS, RESULTS_FORMAT
-from arcade_dojo.grading.lms import moodle
-from arcade_dojo.grading.sheets import number, read_sheet
+from arcade_dojo.handins.lms import gradebook
+from arcade_dojo.grading.marks_folder import GRADEBOOK, RESULTS, RESULTS_FORMAT
+from arcade_dojo.handins.lms import moodle
+from arcade_dojo.handins.sheets import number, read_sheet
 
 Outcome = float | Literal["excused", "unmarked", "missing"]
 OWN_HEADINGS = ("id", "name", "total")

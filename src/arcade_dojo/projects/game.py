@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from arcade_dojo.course.edition import Course
-from arcade_dojo.course.naming import as_spelled, composed, modules_from, tree_of
-from arcade_dojo.course.needs import LeftOut, Why
+from arcade_dojo.course.game_files.naming import as_spelled, composed, modules_from, tree_of
+from arcade_dojo.course.game_files.needs import LeftOut, Why
 from arcade_dojo.course.work import Work
 from arcade_dojo.projects.portable import assets_for, content_of, portable
 

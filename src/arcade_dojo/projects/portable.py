@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 from arcade_dojo.course.chapter import GIVEN
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.naming import Speller, composed, named_by_map
-from arcade_dojo.course.needs import GAME_KINDS
+from arcade_dojo.course.game_files.naming import Speller, composed, named_by_map
+from arcade_dojo.course.game_files.needs import GAME_KINDS
 from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.starters import BEGIN, END, reference
 from arcade_dojo.course.work import Work, exercise_path, travels

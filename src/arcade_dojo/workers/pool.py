@@ -12,7 +12,7 @@ from arcade_dojo.course.chapter import Script
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.stage import host
 from arcade_dojo.workers.launch import Server, Setup, StartError
-from arcade_dojo.workers.supply import ForkedWorkers, SpawnedWorkers, Supply
+from arcade_dojo.workers.spare_workers import ForkedWorkers, SpawnedWorkers, Supply
 from arcade_dojo.workers.worker import STOPPED, Worker, remove_folder
 
 DRIVER_CRASHED = "the graphics driver stopped Python as it opened a window"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from arcade_dojo import search_path
-from arcade_dojo.checking.explain import explain, explain_syntax
+from arcade_dojo.checking.advice.explain import explain, explain_syntax
 from arcade_dojo.checking.program import Program
 from arcade_dojo.course.source import decode, parse, read_capped
 from arcade_dojo.search_path import SearchPath

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
 
-from arcade_dojo.checking.explain import Explanation, explain_crash, explain_timeout
+from arcade_dojo.checking.advice.explain import Explanation, explain_crash, explain_timeout
 from arcade_dojo.course.errors import DojoError
 
 GRACE_SECONDS = 1.5  # for a worker's own watchdog to name the line it is stuck on

@@ -1,4 +1,4 @@
-// The service worker, which keeps the book for offline use. book/live.py puts the edition above it.
+// The service worker, which keeps the book for offline use. book/site/live.py puts the edition above it.
 //
 // Pages come from the network whenever it answers, so a newer edition is seen at once. Every other
 // address changes when its content does, so a kept copy is never stale. An edition's pages are kept

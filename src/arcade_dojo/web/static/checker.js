@@ -8,7 +8,7 @@ import { BUNDLES, factsOf, storedTargets } from "./course.js";
 /** @typedef {{check: string, count: number, png: Uint8Array}} Look What a failed check last saw. */
 
 export class Checker {
-  channel = new Channel([...BUNDLES, "pytest"], "arcade_dojo.web.page.requests");
+  channel = new Channel([...BUNDLES, "pytest"], "arcade_dojo.web.runtime.book.requests");
   /** @type {Map<string, ReturnType<typeof standingOf>>} By digest. */
   #standings = new Map();
   /** @type {Map<string, Uint8Array | null>} */

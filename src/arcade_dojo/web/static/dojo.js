@@ -18,7 +18,7 @@ const EXAMPLE_PATIENCE = 8; // times a check's, since some examples time thousan
 const IDLE = 150; // milliseconds without a call, after which the next check is got ready
 
 export class Dojo {
-  #player = new Player(BUNDLES, "arcade_dojo.web.page.playing");
+  #player = new Player(BUNDLES, "arcade_dojo.web.runtime.book.playing");
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #unanswered = 0;

@@ -32,7 +32,7 @@ export class Player {
   #channel;
 
   /** @param {string[]} [bundles] @param {string} [module] Has `start` and `frame`, as loop.py does. */
-  constructor(bundles = ["arcade", "dojo"], module = "arcade_dojo.web.player.loop") {
+  constructor(bundles = ["arcade", "dojo"], module = "arcade_dojo.web.runtime.player.loop") {
     this.#channel = new Channel(bundles, module);
   }
 

@@ -43,7 +43,7 @@ async function start({ bundles, module, addresses }) {
   pretendToBeAPage();
   offerResources(pyodide.FS, download);
   const disk = new Disk(pyodide.FS);
-  const call = pyodide.pyimport("arcade_dojo.web.player.bridge").serve(module);
+  const call = pyodide.pyimport("arcade_dojo.web.runtime.player.bridge").serve(module);
   enforceLimits(pyodide, MEMORY);
   let rewind = bookmark(pyodide);
 

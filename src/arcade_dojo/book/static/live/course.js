@@ -1,4 +1,4 @@
-// The course's chapters, as book/live.py wrote them down.
+// The course's chapters, as book/site/live.py wrote them down.
 
 /**
  * @typedef {object} Task

@@ -1,6 +1,6 @@
 // The work as it is checked, played and handed in.
 //
-// A card may not replace a name that the game came with. course/splicing.py decides that, as it does
+// A card may not replace a name that the game came with. course/editing/splicing.py decides that, as it does
 // for the notebook. A line that it refuses becomes a comment, so no text is lost and no line moves.
 
 import { chapters } from "./course.js";

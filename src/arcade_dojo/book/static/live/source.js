@@ -1,7 +1,7 @@
 // Find a task's function in exercise.py, and put a card's text in its place.
 //
 // This is only layout: it goes by indentation, so it needs no Python and works on half-typed code.
-// What a card is allowed to change is for course/splicing.py to say: see runnable.js.
+// What a card is allowed to change is for course/editing/splicing.py to say: see runnable.js.
 
 import { parser } from "@lezer/python";
 

@@ -1,0 +1,1 @@
+"""What runs in JupyterLab: a lesson's cells, figures and widgets."""

@@ -1,0 +1,1 @@
+"""Build the book as a static site."""

@@ -1,0 +1,1 @@
+"""Explain errors and slips to a beginner."""

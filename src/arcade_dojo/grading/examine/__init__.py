@@ -1,0 +1,1 @@
+"""Run a submission in the sandbox, and confirm what it reports."""

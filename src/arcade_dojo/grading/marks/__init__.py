@@ -1,0 +1,1 @@
+"""From what the checks found to a mark: lateness, overrides and flags."""

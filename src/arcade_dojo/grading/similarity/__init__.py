@@ -1,0 +1,1 @@
+"""Find answers that are too alike for chance."""

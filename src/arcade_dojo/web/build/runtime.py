@@ -1,0 +1,138 @@
+"""Write the folder from which a page loads Python, Arcade and the course."""
+
+import dbm
+import json
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from arcade_dojo.course.edition import Course
+from arcade_dojo.course.starters import starter
+from arcade_dojo.course.storage import write_whole
+from arcade_dojo.course.work import travels
+from arcade_dojo.web.sharing import contents
+from arcade_dojo.web.build import engine
+from arcade_dojo.web.build import libraries
+from arcade_dojo.web.build import packages
+from arcade_dojo.web.build import resources
+from arcade_dojo.web.sharing.contents import LIBRARIES, ON_DEMAND, RESOURCE_FOLDERS
+from arcade_dojo.web.examples import figures_file
+from arcade_dojo.web.build.packages import OnStep
+
+PACKAGE = Path(__file__).parents[2]
+STATIC = PACKAGE / "web" / "static"
+# The parts of this package that run in a page.
+IN_PAGE = ["*.py", "web/*.py", "web/sharing/*.*", "web/runtime/*.py"]
+IN_PAGE += ["web/runtime/player/*.py", "web/runtime/book/*.py", "projects/**/*.py"]
+IN_PAGE += [f"{name}/**/*.py" for name in ("chapters", "course", "stage", "checking", "handins")]
+# Pyodide has `shelve`, but not the package that it stores its files with.
+DBM = ["__init__.py", "dumb.py", "sqlite3.py"]
+
+
+@dataclass(frozen=True)
+class Runtime:
+    files: tuple[str, ...]  # all that a page may load, relative to the folder
+    outside: tuple[str, ...] = ()  # addresses that it loads too, if it was built without npm
+
+
+def write_runtime(course: Course, folder: Path, on_step: OnStep) -> Runtime:
+    """Fill the folder, whose `dojo.js` a page imports. Raises PartsUnavailableError."""
+    packs = {"course.pack": engine.pack("course", course_files(course))}
+    for chapter in course.chapters:  # a release's pictures of the finished game, loaded on demand
+        if targets := {
+            p.name: p.read_bytes() for p in course.root.glob(f"targets/{chapter.name}/*")
+        }:
+            packs[f"targets-{chapter.name}.pack"] = engine.pack(chapter.name, targets)
+    facts = {
+        chapter.name: {
+            "buildsOn": chapter.builds_on,
+            "hasSolution": chapter.has_solution,
+            "hasTargets": f"targets-{chapter.name}.pack" in packs,
+        }
+        for chapter in course.chapters
+    }
+    return write_player(folder, packs | {"chapters.json": json.dumps(facts).encode()}, on_step)
+
+
+def write_player(folder: Path, more: dict[str, bytes], on_step: OnStep) -> Runtime:
+    """Write the scripts, Python and Arcade, and these files beside them."""
+    files = _runtime(more, {*LIBRARIES, *RESOURCE_FOLDERS}, on_step)
+    for name, content in files.items():
+        write_whole(folder / name, content)
+    home = json.loads(files["manifest.json"])["pyodide"]
+    outside = () if home == "./" else (home + name for name in engine.PACKED)
+    return Runtime(tuple(sorted(files)), tuple(outside))
+
+
+def course_files(course: Course) -> dict[str, bytes]:
+    """What a page may know of the course. Hidden checks and the grader's probes are not of it."""
+    paths = [path for name, path in course.game_files.items() if travels(name)]
+    paths += course.root.glob("lent/*.py")  # for later chapters, where a solution is withheld
+    starters = {}
+    for chapter in course.chapters:
+        paths += [chapter.folder / "chapter.toml", chapter.checks]
+        paths += filter(Path.is_file, [figures_file(chapter)])
+        if chapter.has_solution:
+            paths.append(chapter.solution)
+        else:
+            starters[chapter.stored_starter] = starter(chapter).encode()
+    files = {path: path.read_bytes() for path in paths} | starters
+    return {path.relative_to(course.root).as_posix(): content for path, content in files.items()}
+
+
+def player_for(game: Mapping[str, bytes], on_step: OnStep) -> dict[str, bytes]:
+    """All that a shared page loads to play these files. Raises PartsUnavailableError."""
+    files = _runtime({}, contents.extras_for(game), on_step)
+    return contents.player_files(game, files.__getitem__)
+
+
+def _runtime(
+    more: Mapping[str, bytes], extras: Collection[str], on_step: OnStep
+) -> dict[str, bytes]:
+    laid_out = resources.prepare(on_step)
+    made = [*engine.prepare(on_step).iterdir(), *STATIC.glob("*.js"), laid_out / "resources.pack"]
+    files = {path.name: path.read_bytes() for path in made}
+    files |= {**more, "dojo.pack": engine.pack("library", _own_modules())}
+    groups = {"always": _for_a_shared_page(files)}
+    for extra in sorted(extras):
+        if extra in LIBRARIES:
+            group = {f"{ON_DEMAND}{extra}.pack": libraries.library(extra, on_step)}
+        else:
+            paths = sorted(laid_out.glob(f"{ON_DEMAND}{extra}-*"))
+            group = {ON_DEMAND + path.name: path.read_bytes() for path in paths}
+        files |= group
+        groups[extra] = list(group)
+    has_pyodide = files.keys() >= set(engine.PACKED.values())
+    manifest = {
+        "pyodide": "./" if has_pyodide else packages.cdn_address("pyodide", engine.PYODIDE),
+        "packed": engine.PACKED if has_pyodide else {},
+        "libraries": {f"{ON_DEMAND}{name}.pack": line for name, line in LIBRARIES.items()},
+        "sizes": {name: _sizes(files[name]) for name in sorted(files) if name.endswith(".pack")},
+    }
+    return files | {
+        "manifest.json": json.dumps(manifest).encode(),
+        "player.json": json.dumps(groups).encode(),
+    }
+
+
+def _sizes(pack: bytes) -> tuple[int, int]:
+    """Zipped and unzipped. A gzip file ends with the second."""
+    return len(pack), int.from_bytes(pack[-4:], "little")
+
+
+def _for_a_shared_page(files: Mapping[str, bytes]) -> list[str]:
+    scripts = ["shared.js", "worker.js"]
+    for script in scripts:  # which grows by what each imports
+        imported = re.findall(r'(?m)^(?:import|}).* from "\./(.+)";$', files[script].decode())
+        scripts += [name for name in imported if name not in scripts]
+    packs = ["arcade.pack", "resources.pack", "dojo.pack", *engine.PACKED.values()]
+    return sorted(files.keys() & {*scripts, *packs, "LICENCES.txt"})
+
+
+def _own_modules() -> dict[str, bytes]:
+    paths = [path for pattern in IN_PAGE for path in PACKAGE.glob(pattern)]
+    files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
+    stores = filter(Path.is_file, (Path(dbm.__file__).with_name(name) for name in DBM))
+    files |= {f"dbm/{path.name}": path.read_bytes() for path in stores}
+    return files | {f"PIL/{p.name}": p.read_bytes() for p in PACKAGE.glob("web/runtime/pillow/*.py")}
