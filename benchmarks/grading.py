@@ -10,6 +10,7 @@ import os
 import random
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import time
 from collections.abc import Sequence
@@ -113,9 +114,11 @@ def time_nbgrader(root: Path, expected: dict[str, float]) -> float:
     for place, file in {"source": FIRST.solution, **places}.items():
         (course / place / "lab").mkdir(parents=True)
         nbformat.write(assignment(file.read_text("utf-8")), course / place / "lab/lab.ipynb")
-    timed([*nbgrader, "generate_assignment", "lab"], course)
-    seconds = timed([*nbgrader, "autograde", "lab"], course)
-    timed([*nbgrader, "export"], course)
+    # nbgrader runs `alembic` by name, which is not on the PATH unless the environment is active.
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
+    timed([*nbgrader, "generate_assignment", "lab"], course, PATH=path)
+    seconds = timed([*nbgrader, "autograde", "lab"], course, PATH=path)
+    timed([*nbgrader, "export"], course, PATH=path)
     with (course / "grades.csv").open() as file:
         if {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)} != expected:
             sys.exit("nbgrader gave other scores, so it was not doing the same work.")
