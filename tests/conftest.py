@@ -23,7 +23,14 @@ def pytest_cmdline_main(config):
     is_everything = config.args_source == pytest.Config.ArgsSource.TESTPATHS
     is_worker = hasattr(config, "workerinput")
     if is_everything and not is_worker and getattr(config.option, "numprocesses", 0) is None:
-        config.option.numprocesses, config.option.dist = min(os.cpu_count() or 1, 4), "worksteal"
+        cores = min(os.cpu_count() or 1, 4)
+        if config.option.slow:
+            # Slow tests spend time waiting, which one more process can use. A file's tests stay
+            # together, so that its site or its browser is set up only once.
+            config.option.numprocesses, config.option.dist = cores + 1, "loadfile"
+            config.option.loadscopereorder = False
+        else:
+            config.option.numprocesses, config.option.dist = cores, "worksteal"
     return (yield)
 
 
@@ -32,8 +39,13 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("slow"):
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+    slow = [item for item in items if item.get_closest_marker("slow")]
+    if config.getoption("slow"):
+        # Files with slow tests start first, so that no core is left to finish a long one alone.
+        long_files = {item.path for item in slow}
+        items.sort(key=lambda item: item.path not in long_files)
+    else:
+        config.hook.pytest_deselected(items=slow)
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 

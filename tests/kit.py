@@ -1,6 +1,7 @@
 """What the tests share: the course, its sample answers, the traces, and a way to run `dojo`."""
 
 import csv
+import functools
 import os
 import random
 import subprocess
@@ -15,6 +16,7 @@ from arcade_dojo.checking.program import Program
 from arcade_dojo.course.chapter import tomllib
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.starters import reference, region, with_answers
+from arcade_dojo.workers import sandbox
 
 ROOT = Path(__file__).resolve().parents[1]
 COURSE = Course(ROOT)
@@ -24,6 +26,14 @@ FIRST = COURSE.chapters[0]
 def lacking(what):
     """Skip for want of something, except in CI, which promises to have everything."""
     (pytest.fail if os.environ.get("DOJO_SKIP_NOTHING") else pytest.skip)(f"no {what} here")
+
+
+def need_sandbox():
+    """For a test of what the sandbox stops, which would prove nothing without one."""
+    if sys.platform != "linux":
+        pytest.skip("only Linux has this sandbox")
+    if not sandbox.protection().whole:
+        lacking("Landlock and seccomp")
 
 
 def solution(number):
@@ -39,9 +49,14 @@ def first_with(**answers):
 
 def answers(chapter, kind):
     """The sample answers of one kind, "right" or "wrong"."""
-    path = ROOT / "tests" / "answers" / f"{chapter.name}.toml"
-    found = tomllib.loads(path.read_text(encoding="utf-8"))[kind] if path.exists() else []
+    found = _samples(chapter.name).get(kind, [])
     return [answer if "code" in answer else _changed(chapter, answer) for answer in found]
+
+
+@functools.cache
+def _samples(name):
+    path = ROOT / "tests" / "answers" / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
 
 
 def _changed(chapter, answer):
@@ -52,6 +67,38 @@ def _changed(chapter, answer):
         assert old in code, old
         code = code.replace(old, new)
     return answer | {"code": code}
+
+
+def needed_by(chapter, task_id):
+    """The ids of the task, and of all that must be right before it can pass."""
+    return {task_id}.union(*(needed_by(chapter, each) for each in chapter.task(task_id).needs))
+
+
+def sample_files(chapter, kind):
+    """Every sample answer of one kind, shared out among a few files, each a dict by task id.
+
+    A wrong answer never shares a file with a wrong answer to a task that it needs. An answer that
+    draws a note stands alone, because a note can depend on the rest of the file.
+    """
+    needs = {task.id: needed_by(chapter, task.id) for task in chapter.tasks}
+
+    def clash(one, other):
+        related = one["task"] in needs[other["task"]] or other["task"] in needs[one["task"]]
+        alone = "notes" in one or "notes" in other
+        return alone or (related if kind == "wrong" else one["task"] == other["task"])
+
+    files = []
+    for answer in answers(chapter, kind):
+        free = (file for file in files if not any(clash(answer, it) for it in file.values()))
+        if (file := next(free, None)) is None:
+            files.append(file := {})
+        file[answer["task"]] = answer
+    return files
+
+
+def source_of(chapter, file):
+    """The solution, with the answers of one of the `sample_files` in it."""
+    return with_answers(chapter, {id: answer["code"] for id, answer in file.items()})
 
 
 def mixture(chapter, seed):

@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 
-from tests.kit import FIRST, ROOT, dojo, environment, first_with
+from tests.kit import FIRST, ROOT, dojo, environment, first_with, need_sandbox
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("opengl")]
 
@@ -86,4 +86,5 @@ def test_an_installed_course_works_with_no_clone(tmp_path, origin):
     (mark,) = results["students"]
     assert mark["score"] == 85
     told = mark["chapters"][0]["tasks"][2]["messages"][1]
-    assert "PermissionError" in told or "NOT sandboxed" in results["isolation"]
+    need_sandbox()
+    assert "PermissionError" in told

@@ -4,10 +4,12 @@ The zips in `released` leave out only the assets and the notebooks.
 """
 
 import json
+import re
 import shutil
 import zipfile
 
 import pytest
+from PIL import Image
 
 from arcade_dojo.course.chapter import Script
 from arcade_dojo.course.edition import Course
@@ -101,4 +103,7 @@ def test_an_edition_is_still_given_out_played_and_graded(opengl, tmp_path):
     assert dojo("grade", "class", *options, cwd=tmp_path).returncode == 0
     (mark,) = json.loads((tmp_path / "marks/results.json").read_bytes())["students"]
     assert mark["score"] == 100
-    assert all(path.stat().st_size for path in (tmp_path / "marks/clips").glob("*.png"))
+    page = (tmp_path / "marks/index.html").read_text(encoding="utf-8")
+    (clip,) = set(re.findall(r'src="(clips/[^"]+)" alt="The game', page))
+    with Image.open(tmp_path / "marks" / clip) as film:
+        assert film.n_frames > 1

@@ -218,6 +218,7 @@ def test_a_finished_chapter_that_calls_main_does_not_start_its_own_game(checker,
 
 
 @pytest.mark.parametrize("variant", range(3))
+@pytest.mark.slow
 def test_the_game_runs_on_other_right_answers_to_every_chapter(workspace, opengl, variant):
     for chapter in map(COURSE.chapter, SHOOTER.builds_on):
         chosen = {task.id: task.placeholder for task in chapter.tasks}

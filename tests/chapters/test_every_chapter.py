@@ -8,38 +8,13 @@ from dataclasses import replace
 import pytest
 
 from arcade_dojo.course.starters import reference, starter, with_answers
-from tests.kit import COURSE, answers, mixture, solution, statuses
+from tests.kit import COURSE, needed_by, solution, statuses
 
 every_chapter = pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda c: c.name)
 every_task = pytest.mark.parametrize(
     ("chapter", "task"),
     [pytest.param(c, t, id=f"{c.name}-{t.id}") for c in COURSE.chapters for t in c.tasks],
 )
-
-
-def every_answer(kind):
-    """The quick run takes every right answer, and one wrong answer for each named mistake.
-
-    Whole classes take longer to check, so of those it takes only what the mixtures hold.
-    """
-    params, seen = [], set()
-    for chapter in COURSE.chapters:
-        for number, answer in enumerate(answers(chapter, kind)):
-            name = f"{chapter.name}-{answer['task']}-{answer.get('mistake', number)}"
-            quick = kind == "right" or ("mistake" in answer and name not in seen)
-            quick &= chapter.task(answer["task"]).keyword == "def"
-            seen.add(name)
-            marks = [] if quick else [pytest.mark.slow]
-            params.append(pytest.param(chapter, answer, id=name, marks=marks))
-    return pytest.mark.parametrize(("chapter", "answer"), params)
-
-
-def dependents(chapter, task):
-    found = {task.id}
-    for later in chapter.tasks:
-        if found & set(later.needs):
-            found.add(later.id)
-    return found
 
 
 @every_chapter
@@ -57,6 +32,8 @@ def test_the_starter_scores_nothing_and_fails_nothing(checker, chapter):
 
 
 @every_chapter
+@pytest.mark.slow
+@pytest.mark.platform
 def test_the_starter_plays_to_the_end_of_the_demo(checker, chapter):
     clip = checker.record(chapter, starter(chapter).encode(), replace(chapter.demo, fps=2))
     assert clip.startswith(b"\x89PNG")
@@ -89,58 +66,35 @@ def test_the_examples_in_the_docstrings_are_true(chapter):
 
 
 @every_task
+@pytest.mark.slow
 def test_leaving_one_task_costs_only_it_and_those_that_need_it(checker, chapter, task):
     others = [each.id for each in chapter.tasks if each != task]
     found = statuses(checker.check(chapter, starter(chapter, others).encode()))
     assert found[task.id] == "todo"
-    assert {id for id, status in found.items() if status != "passed"} <= dependents(chapter, task)
+    assert all(task.id in needed_by(chapter, id) for id in found if found[id] != "passed")
+
+
+@every_task
+@pytest.mark.slow
+def test_a_task_passes_although_all_that_it_does_not_need_are_broken(checker, chapter, task):
+    """So a wrong answer costs no other task, and wrong samples can share a file."""
+    broken = {
+        each.id: "raise SystemError" if each.keyword == "def" else each.placeholder
+        for each in chapter.tasks
+        if each.id not in needed_by(chapter, task.id)
+    }
+    verdict = checker.check(chapter, with_answers(chapter, broken).encode()).tasks[task.number - 1]
+    assert (verdict.status, verdict.messages) == ("passed", ())
 
 
 @every_task
 @pytest.mark.slow
 def test_finishing_a_task_changes_its_picture(checker, chapter, task):
     before = [each.id for each in chapter.tasks[: task.number - 1]]
-    clips = {
-        checker.record(chapter, starter(chapter, solved).encode(), task.picture)
-        for solved in (before, [*before, task.id])
-    }
-    assert len(clips) == 2
+    sources = [starter(chapter, solved).encode() for solved in (before, [*before, task.id])]
 
+    def differ(script):
+        return len({checker.record(chapter, source, script) for source in sources}) == 2
 
-@every_task
-def test_the_sample_answers_cover_the_task(chapter, task):
-    assert sum(answer["task"] == task.id for answer in answers(chapter, "right")) >= 2
-    wrong = [answer for answer in answers(chapter, "wrong") if answer["task"] == task.id]
-    assert {answer.get("mistake") for answer in wrong} >= set(task.mistakes)
-
-
-@every_answer("right")
-def test_a_right_answer_earns_full_marks_and_no_advice(checker, chapter, answer):
-    result = checker.check(
-        chapter, with_answers(chapter, {answer["task"]: answer["code"]}).encode()
-    )
-    assert [task.messages for task in result.tasks if task.status != "passed"] == []
-    assert [note.partition(" on line")[0] for note in result.notes] == answer.get("notes", [])
-
-
-@every_chapter
-@pytest.mark.parametrize(
-    "seeds", [range(2), pytest.param(range(2, 20), marks=pytest.mark.slow)], ids=["few", "many"]
-)
-def test_any_mixture_of_right_answers_earns_full_marks(checker, chapter, seeds):
-    for seed in seeds:
-        result = checker.check(chapter, mixture(chapter, seed).encode())
-        assert [task.messages for task in result.tasks if task.status != "passed"] == [], seed
-
-
-@every_answer("wrong")
-def test_a_wrong_answer_fails_and_hears_of_no_mistake_but_its_own(checker, chapter, answer):
-    task = chapter.task(answer["task"])
-    result = checker.check(chapter, with_answers(chapter, {task.id: answer["code"]}).encode())
-    verdict = result.tasks[task.number - 1]
-    assert verdict.status == "failed"
-    given = [id for id, sentence in task.mistakes.items() if sentence in verdict.messages]
-    mistake = answer.get("mistake")
-    assert given == ([mistake] if mistake in task.mistakes else [])
-    assert mistake in (None, verdict.mistake)
-    assert {t.id for t in result.tasks if t.status != "passed"} <= dependents(chapter, task)
+    # One frame a second is far quicker to film, and nearly always enough to show it.
+    assert differ(replace(task.picture, fps=1)) or differ(task.picture)

@@ -10,7 +10,7 @@ import pytest
 from arcade_dojo.checking.program import Program
 from arcade_dojo.course.starters import starter, with_answers
 from arcade_dojo.stage.screen import NoOpenGLError
-from tests.kit import COURSE, answers, lacking, mixture, solution
+from tests.kit import COURSE, answers, lacking, mixture, needed_by, solution
 
 CASES = 30  # about as many as the grader draws for one task
 # These show only on the screen, and a right answer may draw in any way that it likes.
@@ -63,10 +63,6 @@ def disagreements(chapter, task, source, count=CASES):
     return [seed for seed in range(count) if not alike(wanted[seed], found[seed])]
 
 
-def needed_by(chapter, task):
-    return {task.id}.union(*(needed_by(chapter, chapter.task(id)) for id in task.needs))
-
-
 @every_probed_task
 def test_a_probe_gives_the_same_plain_data_again_and_the_stand_in_disagrees(chapter, task):
     assert disagreements(chapter, task, with_answers(chapter, {})) == []
@@ -85,7 +81,7 @@ def test_no_constant_reply_is_right_for_most_cases(chapter, task):
 @every_probed_task
 @pytest.mark.slow
 def test_a_task_agrees_with_the_others_left_undone(chapter, task):
-    assert disagreements(chapter, task, starter(chapter, needed_by(chapter, task)), 300) == []
+    assert disagreements(chapter, task, starter(chapter, needed_by(chapter, task.id)), 300) == []
 
 
 @every_probed_task

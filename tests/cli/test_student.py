@@ -7,6 +7,7 @@ import threading
 import pytest
 from PIL import Image
 
+from arcade_dojo import cli
 from arcade_dojo.course.starters import starter
 from tests.kit import COURSE, FIRST, command, dojo, environment, first_with
 
@@ -103,9 +104,12 @@ def test_play_and_check_use_the_same_words(opengl, workspace):
         "submit --out chapters/ch01_sprite_animation/exercise.py",
     ],
 )
-def test_a_wrong_call_gets_a_sentence_and_status_2(workspace, arguments):
-    done = dojo(*arguments.split(), cwd=workspace.root)
-    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+def test_a_wrong_call_gets_a_sentence_and_status_2(workspace, arguments, monkeypatch, capsys):
+    monkeypatch.chdir(workspace.root)
+    monkeypatch.setattr(sys, "argv", ["dojo", *arguments.split()])
+    with pytest.raises(SystemExit) as ended:
+        cli.main()
+    assert (ended.value.code, len(capsys.readouterr().err.splitlines())) == (2, 1)
 
 
 @pytest.mark.parametrize("arguments", [[], ["hint"]])
@@ -135,6 +139,8 @@ def test_watch_follows_an_editor_that_saves_by_renaming(opengl, workspace):
     assert scores == [0, 100, 0, 85]
 
 
+@pytest.mark.slow
+@pytest.mark.platform
 def test_plain_pytest_runs_a_workspaces_chapters(opengl, workspace):
     for chapter in COURSE.chapters:
         workspace.exercise(chapter).write_bytes(chapter.solution.read_bytes())

@@ -15,7 +15,7 @@ from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.starters import reference, starter
 from tests.grading import classroom
 from tests.grading.classroom import Student
-from tests.kit import COURSE, FIRST, command, dojo, environment, first_with
+from tests.kit import COURSE, FIRST, command, dojo, environment, first_with, need_sandbox
 
 pytestmark = pytest.mark.usefixtures("opengl")
 SOLVED = reference(FIRST).encode()
@@ -99,6 +99,7 @@ def test_a_changed_submission_or_check_is_graded_again(tmp_path):
     assert scores(grade(tmp_path, "--no-clips", "--course", edition)) == {"1": 100, "2": 0}
 
 
+@pytest.mark.one_python
 def test_without_opengl_nobody_is_graded(tmp_path):
     small_class(tmp_path)
     done = dojo("grade", "class.zip", "--out", "marks", cwd=tmp_path, DOJO_GRAPHICS="none")
@@ -148,6 +149,7 @@ def test_a_stopped_run_leaves_nothing_behind_and_resumes(tmp_path, stop):
     assert before.items() <= finished(tmp_path).items()
 
 
+@pytest.mark.slow
 def test_what_a_student_submits_gets_the_score_that_they_were_shown(tmp_path, workspace):
     exercise, root = workspace.exercise(FIRST), workspace.root
     uses_them = "import mine\nfrom arcade_dojo.assets import asset\nasset('mine.png')\n"
@@ -168,6 +170,7 @@ def test_what_a_student_submits_gets_the_score_that_they_were_shown(tmp_path, wo
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+@pytest.mark.slow
 def test_the_gradescope_bundle_grades_in_gradescopes_layout(tmp_path):
     assert dojo("gradescope", "--out", "a.zip", "--chapter", "1", cwd=tmp_path).returncode == 0
     root = tmp_path / "autograder"
@@ -185,4 +188,5 @@ def test_the_gradescope_bundle_grades_in_gradescopes_layout(tmp_path):
     assert sum(test["max_score"] for test in results["tests"]) == 100
     (failed,) = [test for test in results["tests"] if test["status"] == "failed"]
     assert (failed["number"], failed["output_format"]) == ("1.3", "text")
-    assert "PermissionError" in failed["output"] or "NOT" in results["extra_data"]["isolation"]
+    need_sandbox()
+    assert "PermissionError" in failed["output"]

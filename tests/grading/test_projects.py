@@ -46,10 +46,15 @@ def read(folder):
     return read_folder(folder, COURSE, own_game(folder).files)
 
 
-@pytest.fixture
-def folder(tmp_path):
+@pytest.fixture(scope="module")
+def project_files():
     work = Work.of(SHOOTER, reference(SHOOTER).encode())
-    unpack(as_a_project(portable(work, COURSE), SHOOTER), tmp_path / "mine")
+    return as_a_project(portable(work, COURSE), SHOOTER)
+
+
+@pytest.fixture
+def folder(project_files, tmp_path):
+    unpack(project_files, tmp_path / "mine")
     follow_the_lesson(tmp_path / "mine")
     return tmp_path / "mine"
 

@@ -1,9 +1,9 @@
-"""The page gives the terminal's verdict on every sample answer."""
+"""The page gives the terminal's verdict on the sample answers."""
 
 import pytest
 
 from arcade_dojo.course.starters import reference, starter, with_answers
-from tests.kit import COURSE, answers
+from tests.kit import COURSE, answers, sample_files, source_of
 from tests.web.pages import files_of
 
 pytestmark = pytest.mark.slow
@@ -20,21 +20,33 @@ def test_the_solution_and_the_starter_get_the_terminals_whole_verdict(dojo, chec
 
 
 @every_chapter
-def test_each_sample_answer_gets_the_terminals_status_and_mistake(dojo, checker, chapter):
-    # test_every_chapter.py holds the terminal to what the samples say, so it is asked only about
-    # those that name no mistake.
-    found, expected = {}, {}
-    for kind, status in (("right", "passed"), ("wrong", "failed")):
-        for number, answer in enumerate(answers(chapter, kind)):
-            task = chapter.task(answer["task"])
-            source = with_answers(chapter, {task.id: answer["code"]})
-            mistake = answer.get("mistake")
-            if kind == "wrong" and mistake is None:
-                mistake = checker.check(chapter, source.encode()).tasks[task.number - 1].mistake
-            options = {"only": task.id, "pictures": False}
-            (verdict,) = dojo.check(chapter.name, files_of(chapter, source), options)["tasks"]
-            found[kind, number, task.id] = verdict["status"], verdict["mistake"]
-            expected[kind, number, task.id] = status, mistake
+def test_every_right_answer_passes(dojo, chapter):
+    for file in sample_files(chapter, "right"):
+        tasks = dojo.check(chapter.name, files_of(chapter, source_of(chapter, file)))["tasks"]
+        assert {task["id"]: task["messages"] for task in tasks if task["status"] != "passed"} == {}
+
+
+@every_chapter
+def test_wrong_answers_get_the_terminals_status_and_mistake(dojo, checker, chapter):
+    """A page draws by other means, so it tries every wrong answer to a task that draws.
+
+    The other tasks are plain Python, as in the terminal. It tries the first wrong answer to each.
+    """
+    drawing = {check.task for check in checker.checks(chapter) if check.draws}
+    found, expected, tried = {}, {}, set()
+    for number, answer in enumerate(answers(chapter, "wrong")):
+        task = chapter.task(answer["task"])
+        if task.id in tried - drawing:
+            continue
+        tried.add(task.id)
+        source = with_answers(chapter, {task.id: answer["code"]})
+        # test_sample_answers.py holds the terminal to the mistakes that the samples name.
+        mistake = answer.get("mistake")
+        mistake = mistake or checker.check(chapter, source.encode()).tasks[task.number - 1].mistake
+        options = {"only": task.id, "pictures": False}
+        (verdict,) = dojo.check(chapter.name, files_of(chapter, source), options)["tasks"]
+        found[number, task.id] = verdict["status"], verdict["mistake"]
+        expected[number, task.id] = "failed", mistake
     assert found == expected
 
 
