@@ -23,8 +23,7 @@ from arcade_dojo.course.scaffold import fill_workspace
 from arcade_dojo.course.starters import reference, starter
 from arcade_dojo.course.workspace import Workspace
 from arcade_dojo.stage import host
-from arcade_dojo.web.build import engine
-from arcade_dojo.web.build import packages
+from arcade_dojo.web.build import engine, packages
 from benchmarks import frames
 from benchmarks.grading import fresh_pytest, timed
 from tests.book.live_kit import FIRST_PAGE, build_live, check, ready

@@ -29,8 +29,8 @@ from playwright.sync_api import sync_playwright
 from arcade_dojo.course.work import Work
 from arcade_dojo.projects.packing import of_file
 from arcade_dojo.web.build import engine
-from arcade_dojo.web.sharing.obstacles import obstacles
 from arcade_dojo.web.build.runtime import write_player
+from arcade_dojo.web.sharing.obstacles import obstacles
 from tests.browsing import launch
 from tests.kit import COURSE
 from tests.web.pages import PAGE, Client, serving

@@ -10,8 +10,8 @@ import pytest
 
 from tests.kit import COURSE, ROOT, environment
 
-LAYERS = """course search_path assets chapters projects stage checking workers
-    grading web studio book cli __main__"""
+LAYERS = """course search_path assets chapters projects stage checking handins web
+    workers grading studio book cli __main__"""
 RANKS = {layer: rank for rank, layer in enumerate(["", *LAYERS.split()])}
 SOURCES = {
     ".".join(path.relative_to(ROOT / "src").with_suffix("").parts).removesuffix(".__init__"): (

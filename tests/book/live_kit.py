@@ -6,12 +6,11 @@ import threading
 
 from playwright.sync_api import expect
 
-from arcade_dojo.book.site import live
-from arcade_dojo.book.site import build
+from arcade_dojo.book.site import build, live
 from arcade_dojo.book.site.server import BookServer
+from arcade_dojo.course.editing.splicing import function_text
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.source import decode
-from arcade_dojo.course.editing.splicing import function_text
 from arcade_dojo.web.build.packages import PartsUnavailableError, has_npm
 from tests.kit import COURSE, FIRST, ROOT, lacking
 

@@ -5,10 +5,9 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from arcade_dojo.book.site import pages
-from arcade_dojo.book.site import search
 from arcade_dojo.book import stored
 from arcade_dojo.book.markup import STATIC
+from arcade_dojo.book.site import pages, search
 from tests.kit import COURSE, FIRST
 
 JAPANESE = (

@@ -11,9 +11,8 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 import pytest
 
-from arcade_dojo.book.site import codemirror
-from arcade_dojo.book.site import live
 from arcade_dojo.book.handouts import release
+from arcade_dojo.book.site import codemirror, live
 from arcade_dojo.cli import book as cli
 from arcade_dojo.course.edition import open_course
 from arcade_dojo.web.build.packages import PartsUnavailableError

@@ -14,8 +14,8 @@ from arcade_dojo.book.notebook.lesson import Lesson
 from arcade_dojo.book.notebook.task_cells import CellLines, is_task_cell, read_cell
 from arcade_dojo.checking.advice.explain import explain_timeout
 from arcade_dojo.checking.sentences import Line, Sentence
-from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.editing.splicing import function_text, splice
+from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.starters import reference, starter
 from arcade_dojo.workers.worker import WorkerStopped
 from tests.kit import FIRST, dojo

@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from arcade_dojo.course.scaffold import fill_workspace
 from arcade_dojo.course.editing.splicing import function_text
+from arcade_dojo.course.scaffold import fill_workspace
 from arcade_dojo.course.starters import reference, starter
 from arcade_dojo.course.workspace import Workspace
 from tests.browsing import open_in_jupyterlab

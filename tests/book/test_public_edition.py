@@ -7,9 +7,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from arcade_dojo.book.site import live
 from arcade_dojo.book.handouts import public_edition
-from arcade_dojo.book.site import build
+from arcade_dojo.book.site import build, live
 from arcade_dojo.course import stock
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError

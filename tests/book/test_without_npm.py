@@ -4,9 +4,7 @@ import shutil
 
 import pytest
 
-from arcade_dojo.book.site import codemirror
-from arcade_dojo.book.site import live
-from arcade_dojo.book.site import build
+from arcade_dojo.book.site import build, codemirror, live
 from arcade_dojo.web.build import engine
 from arcade_dojo.web.build import packages as parts
 from tests.book.live_kit import FIRST_PAGE, Visitor, answer, check, first_chapter_alone, ready

@@ -10,13 +10,13 @@ import zipfile
 import pytest
 from PIL import Image
 
+from arcade_dojo.course.editing.saves import undone_saves
+from arcade_dojo.course.editing.splicing import function_text
 from arcade_dojo.course.edition import open_course
 from arcade_dojo.course.formats import Format
 from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.releases import release_times
-from arcade_dojo.course.editing.saves import undone_saves
 from arcade_dojo.course.scaffold import fill_workspace
-from arcade_dojo.course.editing.splicing import function_text
 from arcade_dojo.course.workspace import find_workspace
 from tests.kit import COURSE, FIRST, ROOT
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from arcade_dojo.course.editing.splicing import function_text, merge, splice
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import decode
-from arcade_dojo.course.editing.splicing import function_text, merge, splice
 from arcade_dojo.course.starters import reference, starter
 from tests.kit import COURSE, FIRST
 

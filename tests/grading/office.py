@@ -6,16 +6,15 @@ import json
 from arcade_dojo.checking.report import ChapterResult, TaskResult
 from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.starters import starter, untouched_tasks
-from arcade_dojo.grading import assignment
-from arcade_dojo.grading.reports import pages
-from arcade_dojo.grading import run
-from arcade_dojo.grading.similarity import likeness
-from arcade_dojo.handins.downloads import choose_answer
+from arcade_dojo.grading import assignment, run
 from arcade_dojo.grading.assignment import Settings
 from arcade_dojo.grading.examine.examiner import Examined
 from arcade_dojo.grading.marks_folder import open_marks_folder
-from arcade_dojo.handins.submission_zip import zipped
 from arcade_dojo.grading.plan import Plan
+from arcade_dojo.grading.reports import pages
+from arcade_dojo.grading.similarity import likeness
+from arcade_dojo.handins.downloads import choose_answer
+from arcade_dojo.handins.submission_zip import zipped
 from tests.kit import COURSE, FIRST
 
 SECOND = COURSE.chapters[1]
@@ -70,7 +69,9 @@ class Office:
         monkeypatch.setattr(assignment, "installed_course", lambda: COURSE)
         monkeypatch.setattr(pages.Report, "write", lambda report: None)
         monkeypatch.setattr(likeness, "find_in", lambda graded: [])
-        monkeypatch.setattr("arcade_dojo.grading.examine.cache.ingredients", lambda course, c: c.tasks)
+        monkeypatch.setattr(
+            "arcade_dojo.grading.examine.cache.ingredients", lambda course, c: c.tasks
+        )
 
     def file(self, name, content):
         if isinstance(content, dict):

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.grading.marks.overrides import Override, Overrides, Standing, spellings
+from arcade_dojo.grading.marks.overrides import Override, Overrides, Standing
+from arcade_dojo.handins.sheets import spellings
 from tests.kit import FIRST
 
 IDS = spellings(["1", "2", "3", "007"])

@@ -3,8 +3,8 @@
 import json
 import shutil
 
-from arcade_dojo.handins.downloads.intake import take_one
 from arcade_dojo.grading.reports.project_view import Project
+from arcade_dojo.handins.downloads.intake import take_one
 from arcade_dojo.handins.projects import chapter_named, rubric_of
 from arcade_dojo.projects.hand_in import read_folder
 from arcade_dojo.projects.packing import own_game

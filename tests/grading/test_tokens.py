@@ -5,9 +5,7 @@ from hypothesis import strategies as st
 
 from arcade_dojo.course.starters import starter
 from arcade_dojo.grading.reports import listings
-from arcade_dojo.grading.similarity import outlines
-from arcade_dojo.grading.similarity import likeness
-from arcade_dojo.grading.similarity import tokens
+from arcade_dojo.grading.similarity import likeness, outlines, tokens
 from tests.kit import FIRST
 
 PIECES = ["def walk", "def", "class", "(", ")", ":", "\n", "    ", '"""', "'", "\\", "#", "x", "é"]

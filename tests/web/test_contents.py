@@ -11,9 +11,8 @@ from PIL import Image
 
 from arcade_dojo.course.errors import DamagedFileError
 from arcade_dojo.projects.game import Game
-from arcade_dojo.web.sharing import identity
 from arcade_dojo.web.build import resources
-from arcade_dojo.web.sharing import game_page
+from arcade_dojo.web.sharing import game_page, identity
 from arcade_dojo.web.sharing.contents import RESOURCE_FOLDERS, extras_for
 from arcade_dojo.web.sharing.identity import identity_of
 

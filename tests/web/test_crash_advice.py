@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from arcade_dojo.projects.game import Game
 from arcade_dojo.web.build import packages
-from arcade_dojo.web.sharing import game_page
 from arcade_dojo.web.build.runtime import player_for
+from arcade_dojo.web.sharing import game_page
 from tests.book.live_kit import PATIENCE
 from tests.hosts import GitHubPages
 from tests.kit import lacking

@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from arcade_dojo.projects.game import Game
-from arcade_dojo.web.build import packages
-from arcade_dojo.web.build import runtime
+from arcade_dojo.web.build import packages, runtime
 from arcade_dojo.web.sharing import game_page
 from tests.book.live_kit import (
     FIRST_PAGE,

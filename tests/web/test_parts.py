@@ -17,7 +17,9 @@ def npm(monkeypatch, tmp_path):
         return subprocess.CompletedProcess(command, bool(run.error), "", run.error)
 
     run.calls, run.error = 0, ""
-    monkeypatch.setattr(packages.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.setattr(
+        packages.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache"
+    )
     monkeypatch.setattr(packages.shutil, "which", lambda name: name)
     monkeypatch.setattr(packages.subprocess, "run", run)
     return run
@@ -43,7 +45,9 @@ def test_what_is_in_the_cache_needs_no_npm(npm, monkeypatch):
     folder = packages.npm_packages({"left": "1"}, print)
     monkeypatch.setattr(packages.shutil, "which", lambda name: None)
     assert packages.npm_packages({"left": "1"}, print) == folder
-    with pytest.raises(packages.PartsUnavailableError, match=r"needs npm, which comes with Node\.js"):
+    with pytest.raises(
+        packages.PartsUnavailableError, match=r"needs npm, which comes with Node\.js"
+    ):
         packages.npm_packages({"right": "1"}, print)
 
 

@@ -12,8 +12,7 @@ from PIL import Image
 from arcade_dojo.book.handouts.release import write_release
 from arcade_dojo.course.edition import Course, open_course
 from arcade_dojo.course.starters import reference, region
-from arcade_dojo.web.build import engine
-from arcade_dojo.web.build import packages
+from arcade_dojo.web.build import engine, packages
 from arcade_dojo.web.build.runtime import course_files
 from tests.browsing import open_watched
 from tests.kit import COURSE, FIRST, ROOT, first_with

@@ -7,8 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from arcade_dojo.web.build import engine
-from arcade_dojo.web.build import packages
+from arcade_dojo.web.build import engine, packages
 from tests.book.live_kit import (
     FIRST_PAGE,
     PATIENCE,

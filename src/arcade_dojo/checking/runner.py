@@ -21,8 +21,8 @@ import pytest
 from PIL import Image
 
 from arcade_dojo import search_path
-from arcade_dojo.checking.assertions import CheckFailed
 from arcade_dojo.checking.advice.explain import Explanation, explain
+from arcade_dojo.checking.assertions import CheckFailed
 from arcade_dojo.checking.guard import guarded
 from arcade_dojo.checking.job import Job
 from arcade_dojo.checking.plugin import PROGRAM, SCREEN

@@ -9,10 +9,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from arcade_dojo.checking.advice.explain import Explanation
+from arcade_dojo.checking.advice.failed_task_slips import slip_in
 from arcade_dojo.checking.advice.silent_slips import notes_on
 from arcade_dojo.checking.report import ChapterResult, Status, TaskResult
 from arcade_dojo.checking.sentences import Line, Sentence
-from arcade_dojo.checking.advice.failed_task_slips import slip_in
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import Definition, definition

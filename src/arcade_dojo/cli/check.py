@@ -17,8 +17,8 @@ from arcade_dojo.cli.choice import (
 )
 from arcade_dojo.cli.terminal import err, out, print_result, say, styled
 from arcade_dojo.cli.watching import saves
-from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.editing.saves import mark_as_told
+from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.workspace import news_of, require_workspace
 
 if TYPE_CHECKING:

@@ -115,8 +115,8 @@ def grade(
 
 
 def _run(plan: "Plan") -> "Graded":
-    from arcade_dojo.handins.projects import is_project
     from arcade_dojo.grading.run import Grading
+    from arcade_dojo.handins.projects import is_project
 
     grading = Grading
     if is_project(plan.chapters[0].name):

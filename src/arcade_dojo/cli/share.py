@@ -43,10 +43,10 @@ def share(
 ) -> None:
     """Make a web page that plays your game, and a zip of it for itch.io or GitHub Pages."""
     from arcade_dojo.web.build import packages
+    from arcade_dojo.web.build.runtime import player_for
     from arcade_dojo.web.sharing import game_page
     from arcade_dojo.web.sharing.identity import identity_of
     from arcade_dojo.web.sharing.readiness import review
-    from arcade_dojo.web.build.runtime import player_for
 
     _refuse_inside_a_chapter(out)
     with out_folder.claim(out, "share") as folder:

@@ -87,8 +87,8 @@ def _score_of(result: ChapterResult) -> str:
 
 
 def _say_what_is_packed(workspace: Workspace, works: Sequence[Work]) -> None:
-    from arcade_dojo.handins.submission_zip import left_behind
     from arcade_dojo.grading.submit import files_beside_exercises
+    from arcade_dojo.handins.submission_zip import left_behind
 
     own, given = files_beside_exercises(workspace, works)
     exercises = "exercise.py" if len(works) == 1 else f"{len(works)} exercises"

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from arcade_dojo import __version__
 from arcade_dojo.course.chapter import GIVEN, Chapter, Task
+from arcade_dojo.course.editing.renewal import renew
+from arcade_dojo.course.editing.saves import forget_saves
 from arcade_dojo.course.edition import OWN_COURSE, SETTINGS, Course, installed_course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.releases import forget_release, take_release
-from arcade_dojo.course.editing.renewal import renew
-from arcade_dojo.course.editing.saves import forget_saves
 from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.starters import starter
 from arcade_dojo.course.storage import digest, write_whole

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from arcade_dojo.course.game_files import also_packed
 from arcade_dojo.course.chapter import GIVEN, Chapter
 from arcade_dojo.course.edition import Course
+from arcade_dojo.course.game_files import also_packed
 from arcade_dojo.course.game_files.needs import TOOLS, LeftOut, Why, sort_out, walk
 from arcade_dojo.course.source import MAX_SOURCE_BYTES, read_capped
 from arcade_dojo.course.storage import digest

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.handins.lms import gradebook
 from arcade_dojo.grading.assignment import Assignment, Settings
 from arcade_dojo.grading.marks_folder import EXPORT, GRADEBOOK, GRADES, ROSTER, MarksFolder
+from arcade_dojo.handins.lms import gradebook
 from arcade_dojo.handins.roster.names import Person
 from arcade_dojo.handins.roster.roster_file import read_roster
 from arcade_dojo.handins.sheets import Sheet, read_sheet

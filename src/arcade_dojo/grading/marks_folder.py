@@ -12,12 +12,12 @@ from arcade_dojo.course.errors import DamagedFileError, DojoError
 from arcade_dojo.course.formats import Format, Record
 from arcade_dojo.course.out_folder import OutFolder
 from arcade_dojo.course.storage import write_whole
-from arcade_dojo.grading.marks import overrides
 from arcade_dojo.grading.assignment import Assignment
-from arcade_dojo.handins.downloads.intake import Intake
+from arcade_dojo.grading.marks import overrides
 from arcade_dojo.grading.marks.lateness import LatePolicy
 from arcade_dojo.grading.marks.mark import tidy
 from arcade_dojo.grading.marks.stale_overrides import Review, Seen
+from arcade_dojo.handins.downloads.intake import Intake
 from arcade_dojo.handins.store import FileStore
 from arcade_dojo.handins.submission import Submission
 

@@ -6,21 +6,21 @@ from dataclasses import replace
 
 from arcade_dojo.course.edition import Course, open_course
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.handins import history
-from arcade_dojo.grading.marks import overrides
 from arcade_dojo.grading.assignment import Settings, course_of, place_of
-from arcade_dojo.grading.counted_chapters import choose_chapters, refuse_another_edition
-from arcade_dojo.handins.roster.class_list import ClassList
 from arcade_dojo.grading.class_sheets import ClassSheets
+from arcade_dojo.grading.counted_chapters import choose_chapters, refuse_another_edition
 from arcade_dojo.grading.examine.examiner import refuse_ignored_checks
-from arcade_dojo.grading.marks_folder import MarksFolder
-from arcade_dojo.handins.downloads.intake import Intake, take_in, take_one, unmatched_in
+from arcade_dojo.grading.marks import overrides
 from arcade_dojo.grading.marks.lateness import second_penalty_notice
+from arcade_dojo.grading.marks.marker import Marker
+from arcade_dojo.grading.marks_folder import MarksFolder
+from arcade_dojo.handins import history
+from arcade_dojo.handins.downloads.intake import Intake, take_in, take_one, unmatched_in
 from arcade_dojo.handins.downloads.layouts import BY_NAME, ONE_STUDENT
 from arcade_dojo.handins.lms import canvas
-from arcade_dojo.grading.marks.marker import Marker
-from arcade_dojo.handins.roster.names import says_nobody
 from arcade_dojo.handins.projects import chapter_named
+from arcade_dojo.handins.roster.class_list import ClassList
+from arcade_dojo.handins.roster.names import says_nobody
 from arcade_dojo.handins.roster.students import Roster, ids_of
 from arcade_dojo.handins.submission import Submission
 

@@ -14,8 +14,8 @@ from arcade_dojo.grading.marks.class_marks import Graded
 from arcade_dojo.grading.marks.mark import Mark
 from arcade_dojo.grading.reports.pages import render, write_feedback
 from arcade_dojo.grading.reports.project_view import Project, is_safe_to_open
-from arcade_dojo.handins.projects import rubric_of
 from arcade_dojo.grading.run import Grading
+from arcade_dojo.handins.projects import rubric_of
 from arcade_dojo.handins.submission import Answer
 
 HANDED_IN = "handed-in"  # the folder of the games and documents that the report links to

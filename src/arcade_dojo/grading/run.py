@@ -12,16 +12,16 @@ from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import reference
 from arcade_dojo.course.work import Work
 from arcade_dojo.grading.examine import films
-from arcade_dojo.grading.marks import overrides
-from arcade_dojo.grading.similarity import likeness
 from arcade_dojo.grading.examine.cache import Cache
 from arcade_dojo.grading.examine.examiner import Examined, Examiner
-from arcade_dojo.grading.marks_folder import GRADEBOOK, GRADES, RESULTS, RESULTS_FORMAT
+from arcade_dojo.grading.marks import overrides
 from arcade_dojo.grading.marks.class_marks import Graded
-from arcade_dojo.grading.marks.marker import Verdict
 from arcade_dojo.grading.marks.mark import Mark, not_handed_in
-from arcade_dojo.grading.plan import Plan
+from arcade_dojo.grading.marks.marker import Verdict
 from arcade_dojo.grading.marks.stale_overrides import Review, review, withdrawn
+from arcade_dojo.grading.marks_folder import GRADEBOOK, GRADES, RESULTS, RESULTS_FORMAT
+from arcade_dojo.grading.plan import Plan
+from arcade_dojo.grading.similarity import likeness
 from arcade_dojo.handins.submission import Answer
 from arcade_dojo.workers import sandbox
 
@@ -125,7 +125,9 @@ class Grading:
     def _write_pages(
         self, graded: Graded, alike: Sequence[likeness.Group], scenes: Scenes
     ) -> Graded:
-        from arcade_dojo.grading.reports.pages import Report  # slow to import, and the marks come first
+        from arcade_dojo.grading.reports.pages import (
+            Report,  # slow to import, and the marks come first
+        )
 
         found = {who: self._cache.film(self._film_key(scene)) for who, scene in scenes.items()}
         graded = replace(graded, films={who: film for who, film in found.items() if film})

@@ -17,8 +17,8 @@ from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.rubrics import OWN_GAME
 from arcade_dojo.course.work import MAX_FILE_BYTES, MB, Work, exercise_path, travels
 from arcade_dojo.course.workspace import Workspace
-from arcade_dojo.handins import submission_zip
 from arcade_dojo.grading.examine.films import script_of_project
+from arcade_dojo.handins import submission_zip
 from arcade_dojo.handins.downloads.intake import take_one
 from arcade_dojo.projects import hand_in as project
 from arcade_dojo.projects.game import MAIN, Game

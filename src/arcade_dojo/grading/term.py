@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.handins.lms import blackboard, canvas, moodle
 from arcade_dojo.grading.marks.mark import tidy
-from arcade_dojo.handins.sheets import to_csv
 from arcade_dojo.grading.term_results import Entry, Outcome, Results
+from arcade_dojo.handins.lms import blackboard, canvas, moodle
+from arcade_dojo.handins.sheets import to_csv
 
 CELLS: dict[Outcome, object] = {"excused": "EX", "unmarked": "", "missing": 0}
 USE_A_ROSTER = (

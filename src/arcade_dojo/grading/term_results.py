@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from arcade_dojo.course.errors import DamagedFileError, DojoError
-from arcade_dojo.handins.lms import gradebook
 from arcade_dojo.grading.marks_folder import GRADEBOOK, RESULTS, RESULTS_FORMAT
-from arcade_dojo.handins.lms import moodle
+from arcade_dojo.handins.lms import gradebook, moodle
 from arcade_dojo.handins.sheets import number, read_sheet
 
 Outcome = float | Literal["excused", "unmarked", "missing"]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from arcade_dojo.course.game_files import needs
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.game_files import needs
 from arcade_dojo.course.game_files.naming import MAPS, imports_in, modules_from, named_by_map
 from arcade_dojo.course.game_files.needs import LeftOut, Why
 from arcade_dojo.course.work import MB, Work

@@ -3,8 +3,8 @@
 import ast
 import re
 
-from arcade_dojo.course.editing.blocks import Block, alters, binds, blocks, reads
 from arcade_dojo.course.chapter import Chapter
+from arcade_dojo.course.editing.blocks import Block, alters, binds, blocks, reads
 from arcade_dojo.course.source import Function, parse
 
 

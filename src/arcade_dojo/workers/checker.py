@@ -11,16 +11,16 @@ from pathlib import Path
 from PIL import Image
 
 from arcade_dojo.checking.advice.explain import Explanation, explain_crash, explain_syntax
-from arcade_dojo.checking.job import lay_out
 from arcade_dojo.checking.advice.general_mistakes import NEVER_FINISHED, PYTHON_STOPPED
+from arcade_dojo.checking.job import lay_out
 from arcade_dojo.checking.program import MAX_SKIPPED
 from arcade_dojo.checking.report import ChapterResult
 from arcade_dojo.checking.verdict import Check, Findings, checks_of, next_check, verdict
 from arcade_dojo.course.chapter import Chapter, Script
+from arcade_dojo.course.editing.saves import undone_saves
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.progress import Progress
-from arcade_dojo.course.editing.saves import undone_saves
 from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.starters import reference, starter, untouched_tasks
 from arcade_dojo.course.storage import write_whole

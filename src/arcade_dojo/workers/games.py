@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from arcade_dojo.checking.trial import Trial
-from arcade_dojo.course.game_files import also_packed
-from arcade_dojo.course.game_files import needs
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
+from arcade_dojo.course.game_files import also_packed, needs
 from arcade_dojo.course.game_files.needs import LeftOut, Why
 from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.work import Work, gather

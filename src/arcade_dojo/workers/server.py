@@ -31,8 +31,8 @@ def serve(setup: Setup, control: int | None, requests: IO[bytes], replies: IO[by
     host.prepare_offscreen()
     # Only now, because Arcade reads those settings as it is imported.
     from arcade_dojo.stage.screen import NoOpenGLError, open_screen
-    from arcade_dojo.workers.warm_up import rehearse, rehearse_film, rehearse_while_idle
     from arcade_dojo.workers.session import Session
+    from arcade_dojo.workers.warm_up import rehearse, rehearse_film, rehearse_while_idle
 
     no_opengl, renderer = "", "none"
     try:

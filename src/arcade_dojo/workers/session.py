@@ -16,8 +16,8 @@ from PIL import Image
 
 from arcade_dojo import search_path
 from arcade_dojo.checking.advice.explain import Explanation, explain_timeout
-from arcade_dojo.checking.job import Job
 from arcade_dojo.checking.advice.general_mistakes import OUT_OF_MEMORY
+from arcade_dojo.checking.job import Job
 from arcade_dojo.checking.runner import Input, Runner
 from arcade_dojo.course.chapter import Script
 from arcade_dojo.stage import clips, host

@@ -18,10 +18,9 @@ from typing import IO, NoReturn
 from arcade_dojo.checking.advice.explain import Explanation, explain_timeout
 from arcade_dojo.checking.program import Program
 from arcade_dojo.checking.trial import Trial, run_trial
-from arcade_dojo.course.game_files import also_packed
-from arcade_dojo.course.game_files import needs
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.game_files import also_packed, needs
 from arcade_dojo.course.game_files.naming import composed
 from arcade_dojo.course.work import gather, travels
 from arcade_dojo.course.workspace import Workspace

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
-from arcade_dojo.book.handouts import handout
 from arcade_dojo.book import stored
+from arcade_dojo.book.handouts import handout
 from arcade_dojo.book.handouts.handout import OnProgress, numbered
 from arcade_dojo.book.handouts.withholding import readable_texts, unlink, without_answers
 from arcade_dojo.course import leaks, stock

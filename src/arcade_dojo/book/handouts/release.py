@@ -10,9 +10,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from arcade_dojo.book import notebooks, stored
 from arcade_dojo.book.handouts import handout
-from arcade_dojo.book import notebooks
-from arcade_dojo.book import stored
 from arcade_dojo.book.handouts.handout import OnProgress, needed_by, numbered
 from arcade_dojo.book.handouts.withholding import readable_texts, without_answers
 from arcade_dojo.course import leaks, out_folder

@@ -17,8 +17,8 @@ from arcade_dojo.book import notebooks, stored
 from arcade_dojo.book.cards import card_for
 from arcade_dojo.book.notebook.outputs import is_task_card, task_card
 from arcade_dojo.book.notebook.task_cells import is_task_cell
-from arcade_dojo.course.editing.blocks import Import, alters, binds, imports, reads
 from arcade_dojo.course.chapter import Chapter
+from arcade_dojo.course.editing.blocks import Import, alters, binds, imports, reads
 from arcade_dojo.course.leaks import Answer, held_in
 from arcade_dojo.course.storage import digest
 

@@ -9,9 +9,9 @@ from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult, Intera
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
 from arcade_dojo.book import stored
-from arcade_dojo.book.notebook.task_magic import accept_task_cells
 from arcade_dojo.book.notebook.opening import open_chapter
 from arcade_dojo.book.notebook.outputs import show_errors, show_notice, table
+from arcade_dojo.book.notebook.task_magic import accept_task_cells
 from arcade_dojo.course.errors import DojoError
 
 USES_THE_LESSON = re.compile(r"\b(lesson|figures|game|table)\b|%task\b")

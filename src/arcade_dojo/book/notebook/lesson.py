@@ -12,6 +12,7 @@ from IPython.display import display
 from PIL import Image
 
 from arcade_dojo.book.cards import card_for
+from arcade_dojo.book.notebook.game_widget import Player
 from arcade_dojo.book.notebook.outputs import (
     as_text,
     publishing,
@@ -25,15 +26,14 @@ from arcade_dojo.book.notebook.outputs import (
     table,
     task_card,
 )
-from arcade_dojo.book.notebook.game_widget import Player
 from arcade_dojo.book.notebook.slow_results import SlowResults
 from arcade_dojo.book.stored import Recordings
 from arcade_dojo.checking.advice.general_mistakes import NEVER_FINISHED
 from arcade_dojo.checking.program import Program
 from arcade_dojo.checking.report import ChapterResult
 from arcade_dojo.course.chapter import Chapter, Script, Task
-from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.editing.saves import UndoneSave, mark_as_told
+from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import reference, starter, with_answers
 from arcade_dojo.course.work import Work, gather
 from arcade_dojo.course.workspace import Workspace

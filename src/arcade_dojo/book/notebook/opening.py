@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from arcade_dojo import search_path
-from arcade_dojo.book.notebook.task_magic import register
 from arcade_dojo.book.notebook.lesson import Lesson
 from arcade_dojo.book.notebook.outputs import BOOK_VARIABLE, publishing
+from arcade_dojo.book.notebook.task_magic import register
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.workspace import Workspace, require_workspace
 from arcade_dojo.stage import host

@@ -13,8 +13,8 @@ from nbformat import NotebookNode
 from PIL import Image, ImageChops
 
 from arcade_dojo.book.cards import Card
-from arcade_dojo.book.notebook.drawing import rendered
 from arcade_dojo.book.markup import STATIC, fragment
+from arcade_dojo.book.notebook.drawing import rendered
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.stage import clips
 from arcade_dojo.workers.worker import WorkerStopped

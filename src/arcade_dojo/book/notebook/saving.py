@@ -7,15 +7,15 @@ from typing import Any
 import anywidget
 import traitlets
 
-from arcade_dojo.book.notebook.lesson import Lesson
 from arcade_dojo.book.markup import STATIC, fragment
+from arcade_dojo.book.notebook.lesson import Lesson
 from arcade_dojo.book.notebook.outputs import STYLE
 from arcade_dojo.book.notebook.task_cells import CellLines, TaskCell, merge_draft, read_cell
-from arcade_dojo.course.editing import saves
 from arcade_dojo.course.chapter import Task
+from arcade_dojo.course.editing import saves
+from arcade_dojo.course.editing.splicing import Merge, function_text
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.progress import Progress
-from arcade_dojo.course.editing.splicing import Merge, function_text
 from arcade_dojo.course.starters import starter
 from arcade_dojo.course.storage import digest
 from arcade_dojo.course.work import exercise_path, gather

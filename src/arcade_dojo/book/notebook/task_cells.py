@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from arcade_dojo.checking.advice.explain import explain_syntax
 from arcade_dojo.checking.sentences import EXERCISE, Line, reworded
 from arcade_dojo.course.chapter import Chapter, Task
+from arcade_dojo.course.editing.splicing import Merge, merge
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import decode, parse
-from arcade_dojo.course.editing.splicing import Merge, merge
 from arcade_dojo.course.starters import starter
 
 TASK_LINE = re.compile(r"^[ \t]*(%%?)task\b[ \t]*([^#\n]*).*$", re.MULTILINE)

@@ -9,16 +9,12 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from arcade_dojo import __version__
-from arcade_dojo.book.site import earlier_site
-from arcade_dojo.book.handouts import handout
-from arcade_dojo.book.site import live
-from arcade_dojo.book import notebooks
-from arcade_dojo.book.handouts import public_edition
-from arcade_dojo.book.site import search
-from arcade_dojo.book import stored
+from arcade_dojo.book import notebooks, stored
+from arcade_dojo.book.handouts import handout, public_edition
 from arcade_dojo.book.handouts.handout import OnProgress
-from arcade_dojo.book.site.live import Live, offline_worker
 from arcade_dojo.book.markup import STATIC, templates
+from arcade_dojo.book.site import earlier_site, live, search
+from arcade_dojo.book.site.live import Live, offline_worker
 from arcade_dojo.book.site.pages import Page, convert
 from arcade_dojo.course import out_folder, stock
 from arcade_dojo.course.chapter import Chapter

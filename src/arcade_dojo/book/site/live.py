@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from arcade_dojo.book.site import codemirror
 from arcade_dojo.book.markup import STATIC
+from arcade_dojo.book.site import codemirror
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.source import decode

@@ -12,10 +12,10 @@ from nbconvert.filters import markdown2html_mistune
 from nbformat import NotebookNode
 
 from arcade_dojo.book import cells
-from arcade_dojo.book.site import pictures
 from arcade_dojo.book.cards import card_for
 from arcade_dojo.book.markup import templates
 from arcade_dojo.book.notebook.outputs import SLIDER_TYPE
+from arcade_dojo.book.site import pictures
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.web.examples import drawable_figures, is_whole_game, runs_in_page
 

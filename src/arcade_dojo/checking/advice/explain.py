@@ -12,11 +12,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from arcade_dojo.assets import UnknownAssetError
-from arcade_dojo.checking.advice import missing_files
-from arcade_dojo.checking.advice import page_limits
-from arcade_dojo.checking.assertions import CheckFailed
-from arcade_dojo.checking.advice.general_mistakes import ADVICE, NEVER_FINISHED, PYTHON_STOPPED, SIGNS
+from arcade_dojo.checking.advice import missing_files, page_limits
+from arcade_dojo.checking.advice.general_mistakes import (
+    ADVICE,
+    NEVER_FINISHED,
+    PYTHON_STOPPED,
+    SIGNS,
+)
 from arcade_dojo.checking.advice.old_names import modern_advice
+from arcade_dojo.checking.assertions import CheckFailed
 from arcade_dojo.checking.program import Forbidden, Place, Program
 from arcade_dojo.checking.sentences import (
     Line,

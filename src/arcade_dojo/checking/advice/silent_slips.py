@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from itertools import pairwise
 
-from arcade_dojo.checking.advice.misspelt_hooks import HOOKS, hook_meant_by
 from arcade_dojo.checking.advice.list_or_tuple import mixup_notes
+from arcade_dojo.checking.advice.misspelt_hooks import HOOKS, hook_meant_by
 from arcade_dojo.checking.sentences import Line, Sentence
 from arcade_dojo.course.source import Function, nodes_in
 

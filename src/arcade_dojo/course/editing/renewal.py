@@ -8,8 +8,8 @@ import ast
 from collections import Counter
 from dataclasses import dataclass, field
 
-from arcade_dojo.course.editing.blocks import Block, binds, blocks, first_line, reads
 from arcade_dojo.course.chapter import Chapter, Task
+from arcade_dojo.course.editing.blocks import Block, binds, blocks, first_line, reads
 from arcade_dojo.course.editing.line_edits import LineEdits
 from arcade_dojo.course.source import Definition, decode, defined_names, definition, parse
 from arcade_dojo.course.starters import starter

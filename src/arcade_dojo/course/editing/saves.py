@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from arcade_dojo.course.chapter import Chapter, Task
+from arcade_dojo.course.editing.splicing import function_text
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.formats import Format
 from arcade_dojo.course.source import decode
-from arcade_dojo.course.editing.splicing import function_text
 from arcade_dojo.course.storage import digest
 from arcade_dojo.course.workspace import Workspace
 

@@ -10,6 +10,7 @@ import re
 import textwrap
 from dataclasses import dataclass
 
+from arcade_dojo.course.chapter import Task
 from arcade_dojo.course.editing.blocks import (
     Block,
     Import,
@@ -20,9 +21,8 @@ from arcade_dojo.course.editing.blocks import (
     imports,
     reads,
 )
-from arcade_dojo.course.chapter import Task
-from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.editing.line_edits import LineEdits
+from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import Definition, Function, decode, definition, parse
 
 

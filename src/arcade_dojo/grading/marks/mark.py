@@ -9,9 +9,9 @@ from typing import Any
 from arcade_dojo.checking.report import ChapterResult, TaskResult
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.storage import digest
-from arcade_dojo.handins.lms.gradebook import Enrolled
 from arcade_dojo.grading.marks.lateness import Lateness, LatePolicy
 from arcade_dojo.grading.marks.overrides import Override
+from arcade_dojo.handins.lms.gradebook import Enrolled
 from arcade_dojo.handins.projects import is_project
 from arcade_dojo.handins.submission import Submission
 

@@ -8,9 +8,9 @@ from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.grading.marks.lateness import UNKNOWN, Lateness, LatePolicy, lateness_of
-from arcade_dojo.handins.lms import blackboard, moodle
 from arcade_dojo.grading.marks.mark import Mark, Missing, not_handed_in, tidy
 from arcade_dojo.grading.marks.overrides import NAME, Override
+from arcade_dojo.handins.lms import blackboard, moodle
 from arcade_dojo.handins.projects import is_project, result_of, title_of
 from arcade_dojo.handins.roster.students import Student
 from arcade_dojo.handins.sheets import number

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from arcade_dojo.checking.report import ChapterResult, TaskResult
 from arcade_dojo.course.chapter import GIVEN, Chapter
-from arcade_dojo.grading.reports import listings
-from arcade_dojo.grading.similarity import outlines
-from arcade_dojo.grading.similarity import tokens
 from arcade_dojo.grading.marks.class_marks import Film, Graded
 from arcade_dojo.grading.marks.mark import Mark
+from arcade_dojo.grading.reports import listings
+from arcade_dojo.grading.similarity import outlines, tokens
 from arcade_dojo.handins.submission import Answer
 
 EXERCISE = "exercise.py"

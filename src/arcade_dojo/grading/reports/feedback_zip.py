@@ -5,8 +5,8 @@ import json
 import zipfile
 from collections.abc import Callable
 
-from arcade_dojo.handins.lms import canvas
 from arcade_dojo.grading.marks.mark import Mark
+from arcade_dojo.handins.lms import canvas
 from arcade_dojo.handins.submission import Submission
 
 PAGE = "feedback.html"

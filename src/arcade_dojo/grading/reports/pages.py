@@ -14,12 +14,9 @@ from arcade_dojo.checking.prose import prose
 from arcade_dojo.course.out_folder import OutFolder
 from arcade_dojo.course.starters import reference
 from arcade_dojo.course.storage import digest
-from arcade_dojo.grading.reports import side_by_side
-from arcade_dojo.grading.reports import feedback
-from arcade_dojo.grading.reports import listings
-from arcade_dojo.grading.reports import feedback_zip
 from arcade_dojo.grading.marks.class_marks import Graded
 from arcade_dojo.grading.marks.mark import Mark, tidy
+from arcade_dojo.grading.reports import feedback, feedback_zip, listings, side_by_side
 from arcade_dojo.grading.reports.overview import OUTCOMES, Overview
 from arcade_dojo.grading.similarity.likeness import Group, Pair
 

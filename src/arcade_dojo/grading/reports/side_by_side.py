@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.grading.reports import listings
-from arcade_dojo.grading.similarity import likeness
-from arcade_dojo.grading.similarity import tokens
+from arcade_dojo.grading.similarity import likeness, tokens
 from arcade_dojo.grading.similarity.outlines import Outline
 
 MAX_ROWS = 120  # of one side of one task

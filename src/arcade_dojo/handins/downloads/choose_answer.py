@@ -16,13 +16,13 @@ from arcade_dojo.course.storage import digest
 from arcade_dojo.course.work import Work
 from arcade_dojo.handins.downloads import notebook_answers
 from arcade_dojo.handins.downloads.archives import Entry, Refused, student_allowance
-from arcade_dojo.handins.downloads.own_files import Companions, imported_by, workspace_of
 from arcade_dojo.handins.downloads.find_project import find_project
-from arcade_dojo.handins.submission_zip import FORMAT, MANIFEST
+from arcade_dojo.handins.downloads.own_files import Companions, imported_by, workspace_of
+from arcade_dojo.handins.downloads.uploads import Upload, unpack
 from arcade_dojo.handins.lms import Claim, blackboard
 from arcade_dojo.handins.store import FileStore
 from arcade_dojo.handins.submission import Answer, Submission
-from arcade_dojo.handins.downloads.uploads import Upload, unpack
+from arcade_dojo.handins.submission_zip import FORMAT, MANIFEST
 
 MAX_PYTHON_FILES = 200
 MAX_NOTEBOOKS = 20

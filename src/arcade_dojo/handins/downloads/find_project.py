@@ -13,10 +13,10 @@ from arcade_dojo.course.work import MAX_BYTES, MAX_FILE_BYTES, MAX_FILES, MB, tr
 from arcade_dojo.handins import submission_zip
 from arcade_dojo.handins.downloads.archives import ARCHIVE, Refused
 from arcade_dojo.handins.downloads.own_files import clash
+from arcade_dojo.handins.downloads.uploads import Upload
 from arcade_dojo.handins.projects import ATTACHED, BESIDE
 from arcade_dojo.handins.store import FileStore
 from arcade_dojo.handins.submission import Answer
-from arcade_dojo.handins.downloads.uploads import Upload
 from arcade_dojo.projects.game import MAIN
 from arcade_dojo.projects.hand_in import (
     CLIP,

@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass
 
 from arcade_dojo.course.chapter import Chapter, Task
+from arcade_dojo.course.editing.splicing import splice
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import parse
-from arcade_dojo.course.editing.splicing import splice
 from arcade_dojo.course.starters import starter
 from arcade_dojo.handins.downloads.archives import MB, Allowance, Refused
 

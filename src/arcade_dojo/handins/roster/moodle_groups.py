@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from arcade_dojo.handins.lms.gradebook import Enrolled, Gradebook
 from arcade_dojo.handins.lms import moodle
+from arcade_dojo.handins.lms.gradebook import Enrolled, Gradebook
 from arcade_dojo.handins.roster.names import words_in
 from arcade_dojo.handins.submission import Submission
 

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from arcade_dojo.handins import history
-from arcade_dojo.handins.roster.class_list import CANVAS_TEST_STUDENT, ClassList
-from arcade_dojo.handins.lms.gradebook import Enrolled
 from arcade_dojo.handins.lms import Claim, blackboard, canvas, manaba, moodle
+from arcade_dojo.handins.lms.gradebook import Enrolled
+from arcade_dojo.handins.roster.class_list import CANVAS_TEST_STUDENT, ClassList
 from arcade_dojo.handins.roster.moodle_groups import Worksheet
 from arcade_dojo.handins.roster.names import Person
 from arcade_dojo.handins.sheets import spellings

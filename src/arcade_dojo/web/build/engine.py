@@ -12,8 +12,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from arcade_dojo.web.build import packages
-from arcade_dojo.web.sharing.contents import STDLIB_LEFT_OUT
 from arcade_dojo.web.build.packages import OnStep
+from arcade_dojo.web.sharing.contents import STDLIB_LEFT_OUT
 
 PYODIDE, PYTHON = "314.0.8", "3.14"
 WHEELS = {

@@ -3,8 +3,7 @@
 import re
 from pathlib import Path
 
-from arcade_dojo.web.build import engine
-from arcade_dojo.web.build import packages
+from arcade_dojo.web.build import engine, packages
 
 NUMPY = {"numpy": "2.6.0"}
 PLATFORM = "pyemscripten_2026_0_wasm32"  # of the pinned Pyodide

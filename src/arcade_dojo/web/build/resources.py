@@ -13,8 +13,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from arcade_dojo.web.build import engine
-from arcade_dojo.web.build import packages
+from arcade_dojo.web.build import engine, packages
 from arcade_dojo.web.sharing.contents import ON_DEMAND
 
 TOP = "arcade/resources/"

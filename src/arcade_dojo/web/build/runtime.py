@@ -11,14 +11,11 @@ from arcade_dojo.course.edition import Course
 from arcade_dojo.course.starters import starter
 from arcade_dojo.course.storage import write_whole
 from arcade_dojo.course.work import travels
-from arcade_dojo.web.sharing import contents
-from arcade_dojo.web.build import engine
-from arcade_dojo.web.build import libraries
-from arcade_dojo.web.build import packages
-from arcade_dojo.web.build import resources
-from arcade_dojo.web.sharing.contents import LIBRARIES, ON_DEMAND, RESOURCE_FOLDERS
-from arcade_dojo.web.examples import figures_file
+from arcade_dojo.web.build import engine, libraries, packages, resources
 from arcade_dojo.web.build.packages import OnStep
+from arcade_dojo.web.examples import figures_file
+from arcade_dojo.web.sharing import contents
+from arcade_dojo.web.sharing.contents import LIBRARIES, ON_DEMAND, RESOURCE_FOLDERS
 
 PACKAGE = Path(__file__).parents[2]
 STATIC = PACKAGE / "web" / "static"
@@ -135,4 +132,6 @@ def _own_modules() -> dict[str, bytes]:
     files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
     stores = filter(Path.is_file, (Path(dbm.__file__).with_name(name) for name in DBM))
     files |= {f"dbm/{path.name}": path.read_bytes() for path in stores}
-    return files | {f"PIL/{p.name}": p.read_bytes() for p in PACKAGE.glob("web/runtime/pillow/*.py")}
+    return files | {
+        f"PIL/{p.name}": p.read_bytes() for p in PACKAGE.glob("web/runtime/pillow/*.py")
+    }

@@ -2,8 +2,8 @@
 
 import contextlib
 
-from arcade_dojo.course.editing import splicing
 from arcade_dojo.course.chapter import Chapter
+from arcade_dojo.course.editing import splicing
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import starter
 

@@ -14,11 +14,16 @@ import dojo_host
 import pytest
 
 from arcade_dojo import search_path
+from arcade_dojo.checking.advice.explain import (
+    Explanation,
+    explain_crash,
+    explain_syntax,
+    explain_timeout,
+)
+from arcade_dojo.checking.advice.general_mistakes import NEVER_FINISHED, OUT_OF_MEMORY
 from arcade_dojo.checking.collection import collect, describe
-from arcade_dojo.checking.advice.explain import Explanation, explain_crash, explain_syntax, explain_timeout
 from arcade_dojo.checking.guard import guarded
 from arcade_dojo.checking.job import lay_out
-from arcade_dojo.checking.advice.general_mistakes import NEVER_FINISHED, OUT_OF_MEMORY
 from arcade_dojo.checking.program import Program
 from arcade_dojo.checking.runner import Runner
 from arcade_dojo.checking.verdict import Check, Findings, checks_of, next_check, verdict

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from arcade_dojo.web.runtime.book.run_example import example
 from arcade_dojo.web.runtime.book.checks import can_draw, check, prepare
 from arcade_dojo.web.runtime.book.files import digest, open_work, overwrites, pack
 from arcade_dojo.web.runtime.book.films import next_frame, start_film, stored_film, target_picture
+from arcade_dojo.web.runtime.book.run_example import example
 from arcade_dojo.web.runtime.book.stepper import step
 
 __all__ = [

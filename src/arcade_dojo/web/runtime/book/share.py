@@ -14,12 +14,10 @@ from arcade_dojo.checking.program import Program
 from arcade_dojo.checking.trial import Trial, run_trial
 from arcade_dojo.course.work import Finished
 from arcade_dojo.projects.game import Game, of_chapter
-from arcade_dojo.web.sharing import contents
-from arcade_dojo.web.sharing import readiness
-from arcade_dojo.web.sharing import game_page
 from arcade_dojo.web.runtime.book.student import COURSE, SCRATCH, work_on
 from arcade_dojo.web.runtime.player import bridge
 from arcade_dojo.web.runtime.player.downloads import download
+from arcade_dojo.web.sharing import contents, game_page, readiness
 
 LOADING_SECONDS = 20
 

@@ -17,11 +17,15 @@ import dojo_host
 import pyglet
 
 from arcade_dojo import search_path
-from arcade_dojo.checking.advice.explain import Explanation, explain, explain_syntax, explain_timeout
+from arcade_dojo.checking.advice.explain import (
+    Explanation,
+    explain,
+    explain_syntax,
+    explain_timeout,
+)
 from arcade_dojo.checking.program import Program
 from arcade_dojo.course.source import decode, parse
-from arcade_dojo.web.runtime.player import bridge
-from arcade_dojo.web.runtime.player import sound
+from arcade_dojo.web.runtime.player import bridge, sound
 
 WORK = Path("/work")
 MAX_PRINTED = 4000  # characters in one frame

@@ -13,8 +13,7 @@ import js
 from pyodide.ffi import to_js
 
 from arcade_dojo.stage import versions
-from arcade_dojo.web.runtime.player import shelves
-from arcade_dojo.web.runtime.player import sound
+from arcade_dojo.web.runtime.player import shelves, sound
 from arcade_dojo.web.runtime.player.patching import wrap
 
 ARRAY_CODES = {"f1": "B", "f2": "H", "f4": "f", "i1": "b", "i2": "h", "i4": "i"}
