@@ -10,6 +10,8 @@ import pytest
 
 from tests.kit import COURSE, ROOT, environment
 
+pytestmark = pytest.mark.one_python
+
 LAYERS = """course search_path assets chapters projects stage checking handins web
     workers grading studio book cli __main__"""
 RANKS = {layer: rank for rank, layer in enumerate(["", *LAYERS.split()])}

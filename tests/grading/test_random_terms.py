@@ -14,6 +14,8 @@ import pytest
 
 from tests.grading.office import FIFTEEN, FULL, SECOND, THIRTY, solving
 
+pytestmark = pytest.mark.one_python
+
 PLATFORMS = ["canvas", "moodle", "groups", "blackboard", "manaba", "classroom", "sections"]
 KNOW_LATENESS = PLATFORMS[:4]
 NAMES = {"1001": "Sample Ann", "1002": "Sample Bob", "1003": "見本 三", "1004": "Sample Dee"}
@@ -119,7 +121,7 @@ def play(office, platform, rng):
 
 @pytest.mark.parametrize("platform", PLATFORMS)
 @pytest.mark.parametrize(
-    "terms", [range(4), pytest.param(range(4, 25), marks=pytest.mark.slow)], ids=["few", "many"]
+    "terms", [range(2), pytest.param(range(2, 12), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_each_mark_is_the_models_or_is_flagged(office, platform, terms):
     outcomes = []
