@@ -165,7 +165,6 @@ class Run {
 
   /** Say what is wrong with a game that goes on playing. @param {string} message */
   #warn(message) {
-    /** @type {PlayOptions & {onWarning?: (message: string) => void}} */
     const { onWarning, onPrint } = this.#options;
     if (onWarning) onWarning(message);
     else onPrint?.(`${message}\n`);

@@ -27,12 +27,14 @@ def apply() -> None:
     import arcade
     from arcade.gl.backends.webgl import buffer, framebuffer, texture, vertex_array
 
+    from arcade_dojo.web.runtime.player import easing, shaders  # which import Arcade
+
     _upload_typed_arrays(texture.WebGLTexture2D)
     _keep_filters(texture.WebGLTexture2D)
     _allow_index_buffers(buffer, vertex_array.WebGLVertexArray)
     framebuffer.WebGLFramebuffer.read = _read_pixels
     framebuffer.WebGLDefaultFrameBuffer.read = _read_pixels
-    importlib.import_module("arcade_dojo.web.runtime.player.shaders").apply()
+    shaders.apply()
     _call_webgl_quickly(importlib.import_module("pyglet.graphics.api.webgl.context"))
     _upload_without_copying(texture)
     _copy_buffers_out()
@@ -43,7 +45,7 @@ def apply() -> None:
     camera: Any = arcade.Camera2D
     camera.equalise = camera.equalize
     _let_a_window_keep_a_camera(window)
-    _offer("arcade.easing", importlib.import_module("arcade_dojo.web.runtime.player.easing"))
+    _offer("arcade.easing", easing)
     _offer("pyglet.gl", _opengl_constants())
     sys.modules["dbm"] = shelves
 
