@@ -47,7 +47,7 @@ TARGET = 0.92
 STARTER = b"""
 import json
 import arcade
-from arcade_dojo.web.player import loop
+from arcade_dojo.web.runtime.player import loop
 from steady import STEP, Steady
 
 def frame(**details):

@@ -12,12 +12,16 @@ class Steady:
     """Make one before the program starts, and call `advance` before each frame."""
 
     def __init__(self) -> None:
-        self.now = 0.0
+        self.now, self._readings = 0.0, 0
         pyglet.clock.set_default(pyglet.clock.Clock(lambda: self.now))
         seed = random.seed
         seed(0)
         vars(random).update(seed=lambda given=None: seed(0 if given is None else given))
-        vars(time).update(time=lambda: 1000 + self.now, perf_counter=lambda: self.now)
+        vars(time).update(time=lambda: 1000 + self.now, perf_counter=self._counter)
 
     def advance(self) -> None:
         self.now += STEP
+
+    def _counter(self) -> float:
+        self._readings += 1  # no two are equal, since a program may divide by their difference
+        return self.now + self._readings * 1e-9
