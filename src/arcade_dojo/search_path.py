@@ -16,6 +16,7 @@ from typing import Any
 
 from arcade_dojo.course.chapter import GIVEN, media_in
 from arcade_dojo.course.edition import installed_course
+from arcade_dojo.course.migration import migrate
 from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.source import decode, skip_lines
 from arcade_dojo.course.work import Finished
@@ -34,8 +35,8 @@ class SearchPath:
     def folders(self, chapter: str) -> list[str]:
         """Where a chapter's modules are. The given ones come first, so that none is hidden."""
         tops = [root / "chapters" / chapter for root in self.roots]
-        given = [top / GIVEN if (top / GIVEN).is_dir() else top for top in tops]
-        return [str(folder) for folder in dict.fromkeys(given + tops) if folder.is_dir()]
+        given = [top / GIVEN for top in tops]
+        return [str(folder) for folder in given + tops if folder.is_dir()]
 
     def exercise(self, chapter: str) -> Path:
         """The file that stands for a chapter when a later one imports it."""
@@ -64,6 +65,7 @@ def is_chosen() -> bool:
 
 def current() -> SearchPath:
     if _chosen is None:
+        migrate(Path(sys.argv[0]))
         workspace = find_workspace(Path(sys.argv[0]), Path.cwd())
         use(
             of_workspace(workspace, Progress(workspace).finished(), None)

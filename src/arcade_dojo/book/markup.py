@@ -10,6 +10,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from arcade_dojo.checking.prose import prose
+from arcade_dojo.checking.statuses import STATUSES
 
 STATIC = Path(__file__).with_name("static")
 
@@ -25,6 +26,7 @@ templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+templates.globals.update(STATUSES=STATUSES)
 templates.filters.update(prose=prose, python=python)
 
 

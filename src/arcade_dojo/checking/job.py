@@ -5,7 +5,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from arcade_dojo.course.chapter import GIVEN, media_in
+from arcade_dojo.course.chapter import media_in
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.game_files.naming import as_spelled
 from arcade_dojo.course.work import Work, exercise_path, unpack
@@ -37,10 +37,6 @@ def lay_out(work: Work, course: Course, folder: Path, *, for_marks: bool) -> Job
         unpack({f"chapters/{name}/{path.name}": path.read_bytes() for path in media}, root)
     unpack(as_spelled(own), root)
     unpack(*((modules, aside) if for_marks else (edited, root)))
-    # With this folder there, a module of the student's own never passes for a given one.
-    for chapter in (root / "chapters").iterdir():
-        if not (chapter / GIVEN).exists():
-            (chapter / GIVEN).mkdir()
     return Job(
         str(root / (work.in_place or exercise_path(work.chapter))),  # an absolute path stays
         [str(root), str(course.root)],

@@ -4,6 +4,7 @@ Commands import what they need when they run, so that `dojo` and `dojo hint` nev
 """
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -23,8 +24,9 @@ from arcade_dojo.cli import (
     submit,
     term,
 )
-from arcade_dojo.cli.terminal import complain
+from arcade_dojo.cli.terminal import complain, err, styled
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.migration import migrate
 from arcade_dojo.stage.host import forgive_unprintable
 
 app = typer.Typer(
@@ -64,6 +66,11 @@ def dojo(
     if version:
         print(f"arcade-dojo {__version__}")
         raise typer.Exit
+    if backup := migrate(Path.cwd()):  # on standard error, since --json may be in use
+        moved = (
+            "This workspace is from an older Arcade Dojo. Each chapter's given modules are now in"
+        )
+        err.print(styled(f"{moved} its folder `given`. A copy from before is at {backup}\n"))
     if context.invoked_subcommand is None:
         study.overview()
 

@@ -8,14 +8,9 @@ from typing import Annotated
 
 import typer
 
-from arcade_dojo.cli.choice import (
-    ChapterName,
-    CourseFolder,
-    chapter_in,
-    course_in_use,
-    mention_new_chapters,
-)
+from arcade_dojo.cli.options import ChapterName, CourseFolder, mention_new_chapters
 from arcade_dojo.cli.terminal import progress_bar, say
+from arcade_dojo.course.choice import chapter_in, course_in_use
 from arcade_dojo.course.workspace import require_workspace
 
 BOOK_PORT = 8640  # always the same, because a browser keeps a reader's work by address

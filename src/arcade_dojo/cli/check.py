@@ -6,17 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arcade_dojo.checking.report import ChapterResult
-from arcade_dojo.cli.choice import (
-    ChapterName,
-    Choice,
-    File,
-    Solution,
-    choose,
-    course_in_use,
-    mention_new_chapters,
-)
+from arcade_dojo.cli.options import ChapterName, File, Solution, mention_new_chapters
 from arcade_dojo.cli.terminal import err, out, print_result, say, styled
 from arcade_dojo.cli.watching import saves
+from arcade_dojo.course.choice import Choice, choose, course_in_use
 from arcade_dojo.course.editing.saves import mark_as_told
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.workspace import news_of, require_workspace

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from arcade_dojo.cli.choice import course_in_use
 from arcade_dojo.cli.terminal import say
 from arcade_dojo.course.chapter import Chapter
+from arcade_dojo.course.choice import course_in_use
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.starters import reference, starter

@@ -10,12 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from arcade_dojo.cli.choice import (
-    Chapters,
-    CourseFolder,
-    course_in_use,
-)
+from arcade_dojo.cli.options import Chapters, CourseFolder
 from arcade_dojo.cli.terminal import progress_bar, say, say_list, short
+from arcade_dojo.course.choice import course_in_use
 from arcade_dojo.course.errors import DojoError
 
 if TYPE_CHECKING:

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from arcade_dojo.cli.choice import Chapters, CourseFolder, chosen_chapters, course_in_use, zip_path
+from arcade_dojo.cli.options import Chapters, CourseFolder, zip_path
 from arcade_dojo.cli.terminal import say
+from arcade_dojo.course.choice import chosen_chapters, course_in_use
 
 
 def gradescope(

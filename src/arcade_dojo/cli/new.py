@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from arcade_dojo.cli.choice import course_in_use
 from arcade_dojo.cli.terminal import say
+from arcade_dojo.course.choice import course_in_use
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.out_folder import OutFolder

@@ -10,10 +10,11 @@ import typer
 
 from arcade_dojo import search_path
 from arcade_dojo.checking.advice.silent_slips import notes_on
-from arcade_dojo.cli.choice import GAME_FILES, ChapterName, Choice, File, Solution, choose
+from arcade_dojo.cli.options import ChapterName, File, Solution
 from arcade_dojo.cli.terminal import complain, say, short
 from arcade_dojo.cli.watching import saves
 from arcade_dojo.course.chapter import Script
+from arcade_dojo.course.choice import GAME_FILES, Choice, choose
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.out_folder import require_file, single_file
 from arcade_dojo.course.source import decode, parse

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from arcade_dojo.cli.choice import course_in_use
 from arcade_dojo.cli.left_out import say_left_out
 from arcade_dojo.cli.terminal import say, say_list
+from arcade_dojo.course.choice import course_in_use
 from arcade_dojo.course.signature import signature
 from arcade_dojo.course.workspace import find_workspace
 from arcade_dojo.grading import submit

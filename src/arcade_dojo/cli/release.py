@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from arcade_dojo.cli.choice import CourseFolder, course_in_use
+from arcade_dojo.cli.options import CourseFolder
 from arcade_dojo.cli.terminal import progress_bar, say
+from arcade_dojo.course.choice import course_in_use
 
 
 def release(

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arcade_dojo.cli.book import serve_folder
-from arcade_dojo.cli.choice import chapter_in, course_in_use
 from arcade_dojo.cli.left_out import With, say_left_out
 from arcade_dojo.cli.terminal import progress_bar, say
 from arcade_dojo.course import out_folder
+from arcade_dojo.course.choice import chapter_in, course_in_use
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.workspace import find_workspace, require_workspace
 

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from arcade_dojo.cli.choice import ChapterName, chapter_in, mention_new_chapters
+from arcade_dojo.cli.options import ChapterName, mention_new_chapters
 from arcade_dojo.cli.terminal import say, short
+from arcade_dojo.course.choice import chapter_in
 from arcade_dojo.course.edition import OWN_COURSE, Course, installed_course, is_course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.progress import Progress

@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from arcade_dojo.checking.report import ChapterResult
-from arcade_dojo.cli.choice import Chapters, chosen_chapters, mention_new_chapters, zip_path
 from arcade_dojo.cli.left_out import With, say_left_out
+from arcade_dojo.cli.options import Chapters, mention_new_chapters, zip_path
 from arcade_dojo.cli.terminal import say, say_list
+from arcade_dojo.course.choice import chosen_chapters
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.signature import signature
 from arcade_dojo.course.work import Work

@@ -9,19 +9,13 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from arcade_dojo.checking.report import ChapterResult, Status, TaskResult
+from arcade_dojo.checking.report import ChapterResult, TaskResult
+from arcade_dojo.checking.statuses import STATUSES
 from arcade_dojo.course.chapter import Chapter
 
 out = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 err = Console(highlight=False, markup=False, emoji=False, soft_wrap=True, stderr=True)
 
-MARKS: dict[Status, tuple[str, str]] = {
-    "passed": ("✓", "green"),
-    "failed": ("✗", "red"),
-    "blocked": ("·", "dim"),
-    "todo": ("·", ""),
-    "not_checked": ("?", "yellow"),
-}
 PLAIN = str.maketrans(
     {"✓": "+", "✗": "x", "·": "-", "█": "#", "░": ".", "×": "x", "…": "...", "°": " deg", "±": "+-"}
 )
@@ -88,7 +82,7 @@ def print_result(chapter: Chapter, result: ChapterResult, filename: str = "exerc
 
 
 def _print_task(chapter: Chapter, task: TaskResult, filename: str) -> None:
-    mark, style = MARKS[task.status]
+    mark, _, style = STATUSES[task.status]
     title = task.title + (" (optional)" if task.optional else "")
     if task.status == "blocked":
         title += f" (waits for task {' and task '.join(map(str, task.waits_for))})"

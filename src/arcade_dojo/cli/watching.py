@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from arcade_dojo.cli.choice import Choice
+from arcade_dojo.course.choice import Choice
 from arcade_dojo.course.errors import DojoError
 
 GONE_SECONDS = 2  # no editor takes so long between removing a file and writing the new one

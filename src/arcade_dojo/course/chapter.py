@@ -1,6 +1,8 @@
 """A chapter and its tasks, as `chapter.toml` describes them."""
 
+import re
 import sys
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -70,7 +72,7 @@ class Chapter:
 
     @property
     def number(self) -> int:
-        return int(self.name[2:4])
+        return number_of(self.name)
 
     @property
     def checks(self) -> Path:
@@ -111,13 +113,8 @@ class Chapter:
     @property
     def given_files(self) -> list[Path]:
         """What an exercise may import or read. Figures and checks could give answers away."""
-        if (self.folder / GIVEN).is_dir() or (self.folder / "figures").is_dir():
-            files = (path for path in (self.folder / GIVEN).rglob("*") if path.is_file())
-            return sorted(path for path in files if path.suffix != ".pyc")
-        # An edition may also keep them beside the exercise.
-        private = ("exercise", "test_", "figures", "chapter.toml", "__init__", ".")
-        files = (path for path in self.folder.iterdir() if path.is_file())
-        return sorted(path for path in files if not path.name.lower().startswith(private))
+        files = (path for path in (self.folder / GIVEN).rglob("*") if path.is_file())
+        return sorted(path for path in files if path.suffix != ".pyc")
 
     @property
     def media(self) -> list[Path]:
@@ -135,6 +132,17 @@ class Chapter:
                 return task
         choices = ", ".join(f"{task.number} ({task.id})" for task in self.tasks)
         raise DojoError(f"Chapter {self.number} has no task {wanted!r}. Its tasks: {choices}.")
+
+
+def number_of(chapter: str) -> int:
+    return int(chapter[2:4])
+
+
+def flat_modules(paths: Collection[str]) -> list[str]:
+    """Of a course's files, the given modules that lie beside the exercise, as they once did."""
+    tidy = {path.split("/")[1] for path in paths if re.match(r"chapters/.+/(given|figures)/", path)}
+    module = re.compile(r"chapters/[^/]+/(?!exercise|test_|figures|conftest|__init__)\w+\.py")
+    return [path for path in paths if module.fullmatch(path) and path.split("/")[1] not in tidy]
 
 
 def media_in(folder: Path) -> list[Path]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from arcade_dojo.course.chapter import GIVEN, Chapter, load_chapter
+from arcade_dojo.course.chapter import Chapter, flat_modules, load_chapter
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.storage import digest
 from arcade_dojo.course.targets import Targets
@@ -54,10 +54,8 @@ class Course:
         assets = (path for path in (self.root / "assets").rglob("*") if path.is_file())
         files = {path.relative_to(self.root).as_posix(): path for path in assets}
         for chapter in self.chapters:
-            for path in chapter.given_files:
-                inner = path.relative_to(chapter.folder).as_posix().removeprefix(f"{GIVEN}/")
-                files[f"chapters/{chapter.name}/{GIVEN}/{inner}"] = path
-            files |= {f"chapters/{chapter.name}/{path.name}": path for path in chapter.media}
+            paths = [*chapter.given_files, *chapter.media]
+            files |= {path.relative_to(self.root).as_posix(): path for path in paths}
         return files
 
     def edition_of(self, chapter: Chapter) -> str:
@@ -130,6 +128,15 @@ def open_course(folder: Path) -> Course:
         return own_course(folder)
     if not is_edition(folder):
         raise DojoError(f"{folder} is not a course: it needs the folders chapters and solutions.")
+    paths = [path.relative_to(folder).as_posix() for path in folder.glob("chapters/*/**/*.py")]
+    imported = b"".join(path.read_bytes() for path in folder.glob("solutions/*.py"))
+    if flat := [path for path in flat_modules(paths) if Path(path).stem.encode() in imported]:
+        raise DojoError(
+            f"The course in {folder} keeps its given modules beside the exercise, such as "
+            f"{flat[0]}. In each chapter, make a folder given/ and move those modules into it. If "
+            "it has the shooter, also copy toolbox.py and best.py from the installed course's "
+            "given/ folder for that chapter. CHANGELOG.md has the details."
+        )
     return Course(folder.resolve())
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from arcade_dojo import __version__
-from arcade_dojo.course.chapter import GIVEN, Chapter, Task
+from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.course.editing.renewal import renew
 from arcade_dojo.course.editing.saves import forget_saves
 from arcade_dojo.course.edition import OWN_COURSE, SETTINGS, Course, installed_course
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.migration import migrate
 from arcade_dojo.course.releases import forget_release, take_release
 from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.starters import starter
@@ -37,6 +38,8 @@ def fill_workspace(root: Path, course: Course, *, update: bool) -> Changes:
     """Add what is missing. With `update`, also renew the course's files and the exercises."""
     if root.exists() and not root.is_dir():
         raise DojoError(f"{root} is a file. Choose the name of a folder for the workspace.")
+    if (root / SETTINGS).exists():
+        migrate(root)
     settings, changes = read_settings(root), Changes()
     if course.is_release and (update or not settings):
         course, later = take_release(root, course)
@@ -45,7 +48,6 @@ def fill_workspace(root: Path, course: Course, *, update: bool) -> Changes:
         forget_release(root)
     workspace, files = Workspace(root, course), dict(course_files(course))
     given: dict[str, str] = settings.get("files", {})
-    _move_old_layout(workspace, files, given, changes)
     for name, content in files.items():
         path = root / name
         is_theirs_to_change = name in course.game_files or path.suffix == ".ipynb"
@@ -143,23 +145,3 @@ def _read_starter(path: Path) -> str:
         parse(source := decode(path.read_bytes()))
         return source
     return ""
-
-
-def _move_old_layout(
-    workspace: Workspace, files: dict[str, bytes], given: dict[str, str], changes: Changes
-) -> None:
-    """Given modules and figures once stood beside the exercise. Edits move with them."""
-    for old in [name for name in given if name not in files and name.startswith("chapters/")]:
-        folder, _, file = old.rpartition("/")
-        path, new = workspace.root / old, f"{folder}/{GIVEN}/{file}"
-        is_figures = file.startswith("figures") and f"{folder}/figures/__init__.py" in files
-        if not path.is_file() or not (is_figures or new in files):
-            continue
-        content, before = path.read_bytes(), given.pop(old)
-        if digest(content) != before:
-            if is_figures or (workspace.root / new).exists():
-                changes.backups.append(workspace.back_up(path))
-            else:
-                write_whole(workspace.root / new, content)
-                given[new] = before
-        path.unlink()

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from arcade_dojo.course.chapter import GIVEN, Chapter
+from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.game_files import also_packed
 from arcade_dojo.course.game_files.needs import TOOLS, LeftOut, Why, sort_out, walk
@@ -205,14 +205,10 @@ def _files_in(workspace: Workspace, top: str, unused: list[LeftOut]) -> Iterator
     if top == "assets" and root.is_symlink():
         unused.append(LeftOut("assets/", Why.LINK))
         return
-    # A workspace from before there was a `given` folder has those modules beside the exercise.
-    is_flat = not (root / GIVEN).is_dir()
     files = walk(root, lambda folder: folder != "studio" or top != "assets")
     for inner, why in itertools.islice(files, 10 * MAX_FILES):  # far past the limit already
-        name, as_given = f"{top}/{inner}", f"{top}/{GIVEN}/{inner}"
-        if why is None and is_flat and as_given in given:
-            yield as_given, root / inner
-        elif why is None and travels(name):
+        name = f"{top}/{inner}"
+        if why is None and travels(name):
             yield name, root / inner
         elif name not in given and not _is_the_courses(name.rstrip("/")):
             unused.append(LeftOut(name, why or Why.BAD_NAME))

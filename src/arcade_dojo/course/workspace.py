@@ -18,6 +18,7 @@ from arcade_dojo.course.edition import (
     installed_course,
     is_course,
     is_edition,
+    open_course,
     own_course,
 )
 from arcade_dojo.course.errors import DamagedFileError, DojoError
@@ -82,14 +83,12 @@ class Workspace:
 
     def changed_since_given(self, names: Sequence[str]) -> list[str]:
         """Those of these given files that the student edited, and that are not merely older."""
-        as_given = set(read_settings(self.root).get("files", {}).values()) if names else set()
-        # In an older workspace, they are beside the exercise.
-        paths = {name: (name, name.replace(f"/{GIVEN}/", "/")) for name in names}
-        found = {name: [self.root / each for each in paths[name]] for name in names}
+        as_given = read_settings(self.root).get("files", {}) if names else {}
+        paths = {name: self.root / name for name in names}
         return [
-            name
-            for name in names
-            if not any(p.exists() and digest(p.read_bytes()) in as_given for p in found[name])
+            n
+            for n, p in paths.items()
+            if not p.exists() or digest(p.read_bytes()) != as_given.get(n)
         ]
 
     def strays(self, chapter: Chapter) -> list[str]:
@@ -149,7 +148,7 @@ def find_workspace(*starts: Path) -> Workspace | None:
             "Say where it is now: dojo update --course DIR"
         )
     if edition:
-        return Workspace(root, Course(Path(edition)))
+        return Workspace(root, open_course(Path(edition)))
     return Workspace(root, Course(root) if is_course(root) else installed)
 
 
@@ -160,9 +159,3 @@ def require_workspace(*starts: Path) -> Workspace:
             "This folder is not in a workspace. Go to yours with cd, or make one: dojo init my-dojo"
         )
     return workspace
-
-
-def search_path() -> list[Path]:
-    """The running program's workspace, then its course. Older shooters find their score by it."""
-    workspace = find_workspace(Path(sys.argv[0]), Path.cwd())
-    return [workspace.root, workspace.course.root] if workspace else [installed_course().root]

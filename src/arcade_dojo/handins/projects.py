@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from arcade_dojo.checking.report import ChapterResult, TaskResult
-from arcade_dojo.course.chapter import Chapter, Task
+from arcade_dojo.course.chapter import Chapter, Task, number_of
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.rubrics import OpenProject, with_own_game
 from arcade_dojo.handins.submission import Answer
@@ -47,7 +47,7 @@ def is_project(name: str) -> bool:
 
 
 def title_of(name: str) -> str:
-    return "the open project" if is_project(name) else f"chapter {int(name[2:4])}"
+    return "the open project" if is_project(name) else f"chapter {number_of(name)}"
 
 
 def record_of(answer: Answer) -> dict[str, Any]:

@@ -49,6 +49,7 @@ class Submission:
     flags: list[str] = field(default_factory=list)  # for the instructor
     files: dict[str, str] = field(default_factory=dict)  # path: what became of it
     unmatched: dict[str, str] = field(default_factory=dict)  # path: why it is of no use
+    refusals: dict[str, str] = field(default_factory=dict)  # path: how a sentence about it ends
     source: str = ""  # the download that it came in; empty if the instructor named the student
     label: str = ""  # its path in that download
     typed: str = ""  # the id or name that the student gave to `dojo submit`

@@ -11,6 +11,7 @@ from arcade_dojo.book.notebook.lesson import Lesson
 from arcade_dojo.book.notebook.outputs import BOOK_VARIABLE, publishing
 from arcade_dojo.book.notebook.task_magic import register
 from arcade_dojo.course.edition import Course
+from arcade_dojo.course.migration import migrate
 from arcade_dojo.course.workspace import Workspace, require_workspace
 from arcade_dojo.stage import host
 from arcade_dojo.workers.checker import Checker
@@ -22,6 +23,7 @@ def open_chapter(name: int | str) -> Lesson:
         course = Course(Path(os.environ[BOOK_VARIABLE]))
         workspace = Workspace(course.root, course)
     else:
+        migrate(Path.cwd())
         workspace = require_workspace()
     course, chapter = workspace.course, workspace.course.chapter(name)
     search_path.use(search_path.SearchPath((course.root,)))

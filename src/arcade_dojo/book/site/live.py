@@ -11,6 +11,7 @@ from typing import Any
 
 from arcade_dojo.book.markup import STATIC
 from arcade_dojo.book.site import codemirror
+from arcade_dojo.checking.statuses import STATUSES
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.source import decode
@@ -39,8 +40,12 @@ def prepare(course: Course, on_step: packages.OnStep) -> Live:
         files = {f"runtime/{name}": Path(scratch, name).read_bytes() for name in runtime.files}
     files |= {f"editor/{name}": content for name, content in codemirror.files(on_step).items()}
     files |= {f"page/{path.name}": path.read_bytes() for path in STATIC.glob("live/*.js")}
-    files["course.json"] = json.dumps([_describe(course, c) for c in course.chapters]).encode()
-    files["libraries.json"] = json.dumps(LIBRARIES).encode()
+    facts = {
+        "chapters": [_describe(course, chapter) for chapter in course.chapters],
+        "libraries": LIBRARIES,
+        "statuses": {name: {"sign": s.sign, "label": s.label} for name, s in STATUSES.items()},
+    }
+    files["course.json"] = json.dumps(facts).encode()
     folder = f"live/{_fingerprint(files)}"
     ours = {name: f"./{folder}/editor/{codemirror.file_name(name)}" for name in codemirror.PINS}
     imports = ours if packages.has_npm() else codemirror.addresses()

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from arcade_dojo.checking.report import ChapterResult, TaskResult
-from arcade_dojo.course.chapter import Chapter
+from arcade_dojo.course.chapter import Chapter, number_of
 from arcade_dojo.course.storage import digest
 from arcade_dojo.grading.marks.lateness import Lateness, LatePolicy
 from arcade_dojo.grading.marks.overrides import Override
@@ -119,7 +119,7 @@ class Mark:
         if self.has_rubric and not any(map(is_project, self.submission.answers)):
             notes += ["No game was found in what was handed in."] * bool(self.submission.files)
         for result in () if self.has_rubric else self.checked:
-            chapter = f"Chapter {int(result.chapter[2:4])}"
+            chapter = f"Chapter {number_of(result.chapter)}"
             answer = self.submission.answers.get(result.chapter)
             if result.error:
                 told = (" ".join(line.split()) for line in result.error if line[:1] != " ")
@@ -146,7 +146,7 @@ class Mark:
         else:
             steps = [
                 f"The instructor gave {points:g} of {task.max_score:g} for chapter "
-                f"{int(result.chapter[2:4])}, task {task.number}. The checks gave {task.score:g}."
+                f"{number_of(result.chapter)}, task {task.number}. The checks gave {task.score:g}."
                 for result in self.checked
                 for task in result.tasks
                 if (points := self.override.tasks.get((result.chapter, task.id))) is not None

@@ -8,21 +8,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from arcade_dojo.checking.report import ChapterResult, TaskResult
+from arcade_dojo.checking.statuses import STATUSES
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.grading.marks.class_marks import Graded
 from arcade_dojo.grading.marks.mark import Mark
 
 BANDS = 10
 UNNAMED = "Other failures"
-OUTCOMES = {
-    "passed": "Passed",
-    "failed": "Failed",
-    "blocked": "Blocked",
-    "todo": "Not begun",
-    "not_run": "Did not run",
-    "no_file": "Without a file",
-    "not_checked": "Not checked",
-}
+OUTCOMES: dict[str, str] = {status: shown.word for status, shown in STATUSES.items()}
+OUTCOMES |= {"failed": "Failed", "not_run": "Did not run", "no_file": "Without a file"}
 
 
 @dataclass(frozen=True)

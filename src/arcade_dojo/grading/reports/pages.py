@@ -11,6 +11,7 @@ from pathlib import Path
 import jinja2
 
 from arcade_dojo.checking.prose import prose
+from arcade_dojo.checking.statuses import STATUSES
 from arcade_dojo.course.out_folder import OutFolder
 from arcade_dojo.course.starters import reference
 from arcade_dojo.course.storage import digest
@@ -123,7 +124,7 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.globals.update(OUTCOMES=OUTCOMES, picture_url=_picture_url)
+_templates.globals.update(OUTCOMES=OUTCOMES, STATUSES=STATUSES, picture_url=_picture_url)
 _templates.filters.update(
     code=listings.as_html,
     comparison_page=comparison_page,

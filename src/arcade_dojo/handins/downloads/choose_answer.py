@@ -85,10 +85,10 @@ class Candidate:
 
 
 class Sorter:
-    """`sort` fills in `submission`. `most_rivals` then says how like a class the files looked."""
+    """`sort` fills in `submission`. `rivals` are answers that may be by different students."""
 
     def __init__(self, claim: Claim, course: Course, store: FileStore, known: Attempts) -> None:
-        self.submission, self.most_rivals = Submission(claim.id, claim.name, [claim]), 0
+        self.submission, self.rivals = Submission(claim.id, claim.name, [claim]), list[str]()
         self._course, self._store, self._known = course, store, known
         self._allowance = student_allowance()
         self._candidates: dict[str, list[Candidate]] = defaultdict(list)
@@ -276,8 +276,8 @@ class Sorter:
         )
 
     def _explain_choice(self, best: Candidate, candidates: list[Candidate]) -> None:
-        authors = _count_authors([each for each in candidates if each.attempted])
-        self.most_rivals = max(self.most_rivals, authors)
+        if _count_authors(begun := [each for each in candidates if each.attempted]) > 1:
+            self.rivals = [each.upload.entry.path for each in begun]
         others = [each for each in candidates if each.content != best.content]
         if not others:
             return
@@ -295,6 +295,7 @@ class Sorter:
 
     def _refuse(self, upload: Upload, refusal: Refused) -> None:
         self.submission.unmatched[upload.entry.path] = f"it {refusal}"
+        self.submission.refusals[upload.entry.path] = str(refusal)
         sentence = f"{upload.brief_path} {refusal}, so it was not graded."
         self._note(sentence)
         self._flag(sentence)

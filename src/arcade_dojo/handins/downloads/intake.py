@@ -84,7 +84,7 @@ def unmatched_in(submissions: list[Submission]) -> list[dict[str, str]]:
 
 def _sort(
     owned: list[tuple[Claim, Entry]], course: Course, store: FileStore, known: Attempts
-) -> tuple[Submission, int]:
+) -> tuple[Submission, list[str]]:
     sorter = Sorter(owned[0][0], course, store, known)
     try:
         sorter.sort(owned)
@@ -93,15 +93,16 @@ def _sort(
     except Exception as error:  # whatever one student's files set off, the class goes on
         why = f"The files could not be read ({type(error).__name__}), so none was graded."
         claim = owned[0][0]
-        return Submission(claim.id, claim.name, [claim], notes=[why], flags=[why]), 0
-    return sorter.submission, sorter.most_rivals
+        return Submission(claim.id, claim.name, [claim], notes=[why], flags=[why]), []
+    return sorter.submission, sorter.rivals
 
 
-def _refuse_a_class_as_one_student(source: Path, sorted_out: list[tuple[Submission, int]]) -> None:
+def _refuse_a_class_as_one_student(
+    source: Path, sorted_out: list[tuple[Submission, list[str]]]
+) -> None:
     # Each folder of a download by sections holds many answers. So may one student's, but not all's.
-    if all(rivals >= 2 for _, rivals in sorted_out):
-        files = sorted_out[0][0].files
-        answers = [path for path, use in files.items() if use.startswith(("the answer", "passed"))]
+    if all(rivals for _, rivals in sorted_out):
+        answers = sorted_out[0][1]
         raise DojoError(
             f"{source} has several answers to one chapter, such as {answers[0]} and {answers[1]}, "
             "and their names do not say whose each is. Nothing was graded. Give the list of your "

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from arcade_dojo.course.chapter import GIVEN, Chapter
 from arcade_dojo.course.edition import Course
+from arcade_dojo.course.migration import GONE
 from arcade_dojo.course.work import MAX_FILES, Collector, Work, travels
 from arcade_dojo.handins.downloads.archives import Allowance, Refused
 from arcade_dojo.handins.downloads.uploads import Upload
@@ -92,7 +93,7 @@ class Companions:
                     self._take(self._placed(spelling), each)
 
     def _placed(self, name: str, home: str = "") -> str:
-        """A given module may lie beside the exercise, as it did in the first release."""
+        """A given module may have been uploaded beside the exercise."""
         given = f"{home or self._home}/{GIVEN}/{name}"
         return given if given in self._course.game_files else f"{home or self._home}/{name}"
 
@@ -111,6 +112,8 @@ class Companions:
         except Refused as refusal:
             self.refused.append((upload, refusal))
             return
+        if path in self._course.game_files and GONE.search(content):
+            return  # as the first release gave it, and the course has a newer one
         if any(Work(self._chapter.name, {path: content}).split(self._course)):  # own, or edited
             self._collector.add(path, content)
             self.used.append(upload)

@@ -26,8 +26,12 @@
 
 const response = await fetch(new URL("../course.json", import.meta.url));
 
-/** @type {Chapter[]} */
-export const chapters = await response.json();
+/**
+ * `libraries` are the modules that a student's file of the same name would hide.
+ * @type {{chapters: Chapter[], libraries: string[], statuses: Record<string, {sign: string, label: string}>}}
+ */
+const facts = await response.json();
+export const { chapters, libraries, statuses } = facts;
 
 /** The folder that holds index.html, which tells this site from others on the same host. */
 export const siteAddress = new URL("../../../", import.meta.url);

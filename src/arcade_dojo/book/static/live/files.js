@@ -1,6 +1,7 @@
 // The Files dialog: the whole of exercise.py, the given modules, files of their own, earlier versions.
 
 import { pictureOf } from "./comparison.js";
+import { libraries, statuses } from "./course.js";
 import { button, carefulButton, fileButton, fill, make, prose, reason, say } from "./dom.js";
 import { Editor, LEAVING } from "./editor.js";
 import { announce } from "./notice.js";
@@ -17,9 +18,6 @@ import * as work from "./work.js";
 const MODULE_NAME = /^[A-Za-z_]\w*\.py$/;
 const COURSE_NAME = /^(test_.*|conftest|figures|given|__init__)\.py$/i;
 const NOT_FOR_A_GAME = /^\.|[:*?"<>|\\]|(~|\.(pyc|zip|ipynb|tmp|swp|bak))$/i; // course/work.py would leave it behind
-/** @type {string[]} The modules that one of the same name would hide. */
-const LIBRARIES = await (await fetch(new URL("../libraries.json", import.meta.url))).json();
-const MARKS = { passed: "✓", failed: "✗", todo: "·", blocked: "·", not_checked: "?" };
 
 /** @param {string} path */
 const nameOf = (path) => path.replace(/^chapters\/[^/]+\/(given\/)?/, "");
@@ -133,7 +131,7 @@ class FilesDialog {
     if (!MODULE_NAME.test(name)) throw new Error("A module's name has only letters, digits and `_`, and does not start with a digit. Try `helpers.py`.");
     if (COURSE_NAME.test(name)) throw new Error(`The course uses the name \`${name}\` itself. Choose another.`);
     const existing = Object.values(this.#paths()).flat().find((path) => nameOf(path).toLowerCase() === name.toLowerCase());
-    if (!existing && LIBRARIES.includes(name.slice(0, -3))) throw new Error(`Python already has a module called \`${name.slice(0, -3)}\`. Try \`my_${name}\`.`);
+    if (!existing && libraries.includes(name.slice(0, -3))) throw new Error(`Python already has a module called \`${name.slice(0, -3)}\`. Try \`my_${name}\`.`);
     return existing ?? work.folderOf(this.chapter) + name;
   }
 
@@ -173,7 +171,7 @@ class FilesDialog {
       const { verdict } = await check(this.chapter);
       if (!wait.isConnected) return;
       const failed = verdict.tasks.find(({ status }) => status === "failed");
-      const marks = verdict.tasks.map(({ status, number }) => `${MARKS[status]}${number}`).join("  ");
+      const marks = verdict.tasks.map(({ status, number }) => `${statuses[status].sign}${number}`).join("  ");
       const story = verdict.error.length ? verdict.error : failed ? [`Task ${failed.number}: ${failed.title}`, ...failed.messages] : [];
       const outcome = make("p", { class: "outcome" }, marks, make("span", { class: "aside" }, describeScore(verdict)), staleNote());
       fill(this.#verdict, outcome, ...[...story, ...verdict.notes].map(prose));

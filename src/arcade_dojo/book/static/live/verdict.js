@@ -1,5 +1,6 @@
 // Put a verdict on the page, in the terminal's words.
 
+import { statuses } from "./course.js";
 import { make, prose } from "./dom.js";
 import { lift } from "./source.js";
 import { cardAt } from "./work.js";
@@ -9,14 +10,6 @@ import { cardAt } from "./work.js";
 /** @import { Child } from "./dom.js" */
 
 export const REFUSED = "Replaces a name of the game's";
-
-const OUTCOMES = {
-  passed: "✓ Passed",
-  failed: "✗ Not yet",
-  todo: "Not started",
-  blocked: "Waiting",
-  not_checked: "Not checked",
-};
 
 /**
  * @param {Verdict} verdict
@@ -32,7 +25,7 @@ export function describeVerdict(verdict, result, aside, tools) {
     make(
       "p",
       { class: "outcome" },
-      cannotRun ? "✗ Python cannot run your file" : OUTCOMES[result.status],
+      cannotRun ? "✗ Python cannot run your file" : statuses[result.status].label,
       !cannotRun && result.mistake !== REFUSED && make("span", { class: "aside" }, describeScore(verdict)),
       staleNote(),
     ),

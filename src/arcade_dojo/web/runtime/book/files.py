@@ -45,11 +45,7 @@ def open_work(name: str, content: bytes) -> dict[str, bytes]:
     own = [each for each in answers if each.path.removesuffix("source/main.py") not in pages]
     if own:
         return {key: data for each in own for key, data in each.work.files.items()}
-    refusal = found.unmatched.get(path.name, "")
+    why = found.refusals.get(path.name, "holds no exercise of this course")
     if pages:
         why = "is a page for playing a game, and not your work itself"
-    elif refusal.startswith("it "):
-        why = refusal.removeprefix("it ")
-    else:
-        why = "holds no exercise of this course"
     raise DojoError(f"{name} {why}. {WHAT_TO_OPEN}")

@@ -1,4 +1,4 @@
-"""Arguments that several commands share, and the file and chapter that they choose."""
+"""The course, the chapter and the file that a command is about."""
 
 import os
 import re
@@ -6,11 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
 
-import typer
-
-from arcade_dojo.cli.terminal import say
 from arcade_dojo.course.chapter import GIVEN, Chapter
 from arcade_dojo.course.edition import Course, installed_course, open_course
 from arcade_dojo.course.errors import DojoError
@@ -24,19 +20,6 @@ from arcade_dojo.course.workspace import Workspace, find_workspace, news_of, req
 # A game may write its own score to a text file, and that must not start it again.
 GAME_FILES = (".py", ".png", ".jpg", ".jpeg", ".gif", ".wav", ".ogg", ".mp3")
 NEW_GAME = re.compile(rb"^def new_game\(\s*\w+(\s*:[^,)]*)?,?\s*\)", re.MULTILINE)
-
-ChapterName = Annotated[
-    str | None,
-    typer.Argument(metavar="[CHAPTER]", help="A number or a name. Default: the first unfinished."),
-]
-Solution = Annotated[bool, typer.Option("--solution", help="Use the reference solution.")]
-File = Annotated[Path | None, typer.Option("--file", help="Use this file in place of exercise.py.")]
-Chapters = Annotated[
-    list[str] | None, typer.Option("--chapter", metavar="N", help="May be given more than once.")
-]
-CourseFolder = Annotated[
-    Path | None, typer.Option("--course", metavar="DIR", help="Use your own edition of the course.")
-]
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,11 +80,6 @@ def chapter_in(workspace: Workspace, name: str | None) -> Chapter:
     return chapter
 
 
-def mention_new_chapters(workspace: Workspace | None) -> None:
-    for chapter in workspace.new_chapters if workspace else ():
-        say(news_of(chapter))
-
-
 def choose(name: str | None, solution: bool, file: Path | None) -> Choice:
     if solution and file:
         raise DojoError("Choose one of --solution and --file, not both.")
@@ -132,9 +110,3 @@ def choose(name: str | None, solution: bool, file: Path | None) -> Choice:
 def chosen_chapters(course: Course, names: Sequence[str] | None) -> list[Chapter]:
     wanted = {course.chapter(name).name for name in names or ()}
     return [chapter for chapter in course.chapters if chapter.name in wanted or not wanted]
-
-
-def zip_path(path: Path) -> Path:
-    if path.suffix.lower() != ".zip":
-        raise DojoError(f"--out names a zip, so it must end in .zip: not {path}.")
-    return path
