@@ -1,8 +1,4 @@
-"""From what happened in each check to a score and its words. Nothing here runs or reads a file.
-
-Whatever runs the checks asks `next_check` what to run, notes the outcome, and at last asks for
-the `verdict`. So a process, a sandbox and a web worker all give the same one.
-"""
+"""From what happened in each check to a score and its words. Nothing here runs or reads a file."""
 
 import ast
 from collections.abc import Collection, Sequence
@@ -35,19 +31,13 @@ class Check:
 
 @dataclass
 class Findings:
-    """What has happened so far to one file."""
+    """What happened to one file."""
 
     checks: Sequence[Check]  # its chapter's, as `checks_of` gives them
     can_draw: bool
     cannot_run: Explanation | None = None
     skipped_lines: tuple[int, ...] = ()
-    outcomes: dict[int, Explanation | None] = field(default_factory=dict)  # None is a pass
-
-    def failure(self, task_id: str | None) -> tuple[Check, Explanation] | None:
-        for check in self.checks:
-            if check.task == task_id and (outcome := self.outcomes.get(check.index)):
-                return check, outcome
-        return None
+    failures: dict[str | None, Explanation] = field(default_factory=dict)  # each task's first
 
 
 def checks_of(chapter: Chapter, checks: Sequence[Check], *, every_task: bool = True) -> list[Check]:
@@ -62,21 +52,10 @@ def checks_of(chapter: Chapter, checks: Sequence[Check], *, every_task: bool = T
     return sorted(own, key=lambda check: numbers[str(check.task)])
 
 
-def next_check(findings: Findings) -> Check | None:
-    """A task's checks run in order, and stop at the first failure."""
-    for check in () if findings.cannot_run else findings.checks:
-        waits = check.index not in findings.outcomes and (findings.can_draw or not check.draws)
-        if waits and not findings.failure(check.task):
-            return check
-    return None
-
-
 def verdict(
     chapter: Chapter, findings: Findings, tree: ast.Module | None, untouched: Collection[str] = ()
 ) -> ChapterResult:
     """`tree` is the student's file, if it parses. `untouched` are the tasks still as given."""
-    if next_check(findings):
-        raise ValueError("a check that has not been run can be neither passed nor failed")
     if findings.cannot_run or tree is None:
         assert findings.cannot_run
         tasks = (_task_result(task, findings, False, {}) for task in chapter.tasks)
@@ -115,8 +94,7 @@ def _task_result(
             task.id, task.number, task.title, task.optional, status, score, task.points, messages
         )
 
-    failure = findings.failure(task.id)
-    why = findings.cannot_run or (failure[1] if failure else None)
+    why = findings.cannot_run or findings.failures.get(task.id)
     if not findings.can_draw and any(c.draws for c in findings.checks if c.task == task.id):
         seen = why.sentences(task) if why and not untouched else ()
         return result("not_checked", NOT_CHECKED, *seen)

@@ -13,16 +13,16 @@ from PIL import Image
 from arcade_dojo.checking.advice.explain import Explanation, explain_crash, explain_syntax
 from arcade_dojo.checking.advice.general_mistakes import NEVER_FINISHED, PYTHON_STOPPED
 from arcade_dojo.checking.job import lay_out
-from arcade_dojo.checking.program import MAX_SKIPPED
+from arcade_dojo.checking.loop import file_name, run_checks
 from arcade_dojo.checking.report import ChapterResult
-from arcade_dojo.checking.verdict import Check, Findings, checks_of, next_check, verdict
+from arcade_dojo.checking.verdict import Check, checks_of
 from arcade_dojo.course.chapter import Chapter, Script
 from arcade_dojo.course.editing.saves import undone_saves
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.source import decode, parse
-from arcade_dojo.course.starters import reference, starter, untouched_tasks
+from arcade_dojo.course.starters import reference, starter
 from arcade_dojo.course.storage import write_whole
 from arcade_dojo.course.work import Work, gather
 from arcade_dojo.course.workspace import Workspace
@@ -121,20 +121,13 @@ class Checker:
         self, chapter: Chapter, answer: Work | bytes, pictures: Path | None = None
     ) -> Iterator[tuple[ChapterResult, Worker | None]]:
         """Yield the verdict, and the last worker that was used, in case there is more to ask."""
-        work, pool = Work.of(chapter, answer), self._pools[chapter.builds_on]
-        findings = Findings(self.checks(chapter), can_draw=not pool.no_opengl)
-        try:
-            tree = parse(decode(work.content))
-        except SyntaxError as error:
-            findings.cannot_run = explain_syntax(error, _file_name(work))
-            yield verdict(chapter, findings, None), None
-            return
-        worker, saved = self.start(chapter, work), {}
+        work, saved = Work.of(chapter, answer), {}
+        worker: Worker | None = None
 
-        def ask(do: str, **arguments: int) -> Message | Explanation:
+        def ask(do: str, **arguments: object) -> Message | Explanation:
             nonlocal worker
             for _ in range(self.tries):
-                worker = worker if worker.alive else self.start(chapter, work)
+                worker = worker if worker and worker.alive else self.start(chapter, work)
                 try:
                     return worker.ask(do, self.timeout, **arguments)
                 except WorkerStopped as stop:
@@ -143,20 +136,13 @@ class Checker:
                         break
             return why
 
+        def save(check: Check) -> None:
+            if pictures and worker and worker.alive:
+                saved[check.task] = self._save_picture(chapter, worker, check, pictures)
+
         try:
-            if isinstance(loaded := ask("load"), Explanation):
-                findings.cannot_run = loaded
-            else:
-                findings.skipped_lines = _lines(loaded)
-            untouched = untouched_tasks(chapter, tree)
-            while check := next_check(findings):
-                outcome = ask("check", index=check.index)
-                failure = outcome if isinstance(outcome, Explanation) else None
-                findings.outcomes[check.index] = failure
-                is_worth_seeing = failure and check.draws and check.task not in untouched
-                if pictures and is_worth_seeing and worker.alive:
-                    saved[check.task] = self._save_picture(chapter, worker, check, pictures)
-            result = verdict(chapter, findings, tree, untouched)
+            checks, can_draw = self.checks(chapter), not self._pools[chapter.builds_on].no_opengl
+            result = run_checks(chapter, work, checks, ask, can_draw, on_wrong_picture=save)
             tasks = (
                 replace(task, messages=(*task.messages, *saved.get(task.id, ())))
                 if task.status == "failed"
@@ -165,7 +151,8 @@ class Checker:
             )
             yield replace(result, tasks=tuple(tasks)), worker
         finally:
-            worker.close()
+            if worker:
+                worker.close()
 
     def record(
         self, chapter: Chapter, answer: Work | bytes, script: Script, *, whole_program: bool = False
@@ -204,7 +191,7 @@ class Checker:
         try:
             parse(decode(work.content))
         except SyntaxError as error:
-            raise WorkerStopped(explain_syntax(error, _file_name(work))) from error
+            raise WorkerStopped(explain_syntax(error, file_name(work))) from error
         with contextlib.closing(self.start(chapter, work, False, memory)) as worker:
             yield worker
 
@@ -289,16 +276,6 @@ def _rehearsal(chapter: Chapter, sandbox: Sandbox | None) -> str:
     with contextlib.suppress(DojoError):
         return reference(chapter) if chapter.has_solution and not sandbox else starter(chapter)
     return ""
-
-
-def _file_name(work: Work) -> str:
-    return work.in_place.name if work.in_place else "exercise.py"
-
-
-def _lines(reply: Message) -> tuple[int, ...]:
-    lines = reply.get("skipped_lines")
-    listed = lines[:MAX_SKIPPED] if isinstance(lines, list) else []
-    return tuple(line for line in listed if type(line) is int and 0 < line < 10**6)
 
 
 def _png(reply: Message) -> bytes:

@@ -31,7 +31,7 @@ def serve(setup: Setup, control: int | None, requests: IO[bytes], replies: IO[by
     host.prepare_offscreen()
     # Only now, because Arcade reads those settings as it is imported.
     from arcade_dojo.stage.screen import NoOpenGLError, open_screen
-    from arcade_dojo.workers.session import Session
+    from arcade_dojo.workers.serving import serve_one
     from arcade_dojo.workers.warm_up import rehearse, rehearse_film, rehearse_while_idle
 
     no_opengl, renderer = "", "none"
@@ -52,10 +52,7 @@ def serve(setup: Setup, control: int | None, requests: IO[bytes], replies: IO[by
         with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
             for stream in (1, 2):
                 os.dup2(nowhere.fileno(), stream)
-
-        def work(requests: IO[bytes], replies: IO[bytes]) -> None:
-            Session(items, replies, confine).serve(requests)
-
+        work = functools.partial(serve_one, items, confine)
         if forks and control:
             film = functools.partial(rehearse_film, setup.rehearsals, [])
             forking.fork_on_request(control, work, film, folder, inherited=(requests, replies))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from arcade_dojo.checking.advice.explain import Explanation, explain_crash, explain_timeout
+from arcade_dojo.checking.loop import SPOILS_THE_WORKER
 from arcade_dojo.course.errors import DojoError
 
 GRACE_SECONDS = 1.5  # for a worker's own watchdog to name the line it is stuck on
@@ -58,14 +59,14 @@ class Worker:
             reply = _read(self._lines.get(timeout=timeout + GRACE_SECONDS))
             if "stopped" not in reply:
                 return reply
-            why, must_restart = Explanation.from_json(reply["stopped"]), reply["must_restart"]
+            why = Explanation.from_json(reply["stopped"])
         except queue.Empty:
-            why, must_restart = explain_timeout(timeout), True
+            why = explain_timeout(timeout)
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
-            why, must_restart = explain_crash(), True
+            why = explain_crash()
         if not self.alive:  # we ended it ourselves, so this is no verdict on the student
             raise DojoError(STOPPED)
-        if must_restart:
+        if why.mistake in SPOILS_THE_WORKER:
             self.close()
         raise WorkerStopped(why)
 

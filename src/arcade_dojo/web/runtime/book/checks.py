@@ -1,35 +1,30 @@
 """Run a chapter's checks in this worker, in such a way that another can finish if it is ended."""
 
-import ast
 import contextlib
 import functools
 import io
 import json
 import random
-from collections.abc import Callable, Collection
-from dataclasses import asdict, replace
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import dojo_host
 import pytest
 
 from arcade_dojo import search_path
-from arcade_dojo.checking.advice.explain import (
-    Explanation,
-    explain_crash,
-    explain_syntax,
-    explain_timeout,
-)
-from arcade_dojo.checking.advice.general_mistakes import NEVER_FINISHED, OUT_OF_MEMORY
+from arcade_dojo.checking.advice.explain import Explanation, explain_crash, explain_timeout
 from arcade_dojo.checking.collection import collect, describe
 from arcade_dojo.checking.guard import guarded
 from arcade_dojo.checking.job import lay_out
+from arcade_dojo.checking.loop import SPOILS_THE_WORKER, run_checks
 from arcade_dojo.checking.program import Program
 from arcade_dojo.checking.runner import Runner
-from arcade_dojo.checking.verdict import Check, Findings, checks_of, next_check, verdict
+from arcade_dojo.checking.session import Session, as_reply
+from arcade_dojo.checking.verdict import Check, checks_of
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.source import decode, parse
+from arcade_dojo.course.source import parse
 from arcade_dojo.course.starters import starter, untouched_tasks
 from arcade_dojo.course.work import Work
 from arcade_dojo.stage import clips
@@ -104,78 +99,48 @@ def attempt(
     return late[0] if late else outcome
 
 
+class _MustRestart(Exception):
+    """This Python is not fit to run another check."""
+
+
 def check(chapter: str, patience: float, so_far: str | None, only: str | None) -> Reply:
-    """Return the `verdict`, or what was found `so_far` if Python must start afresh to go on."""
+    """Return the `verdict`, or the replies `so_far` if Python must start afresh to go on.
+
+    The next worker runs the loop from its start, and takes those replies in place of asking again.
+    """
     chosen = COURSE.chapter(chapter)
-    work = work_on(chosen)
-    findings = Findings(checks_for(chosen), can_draw=False)
-    if only:
-        findings.checks = [each for each in findings.checks if each.task == only]
-    findings.can_draw = any(each.draws for each in findings.checks) and can_draw()
-    try:
-        tree = parse(decode(work.content))
-        runner = runner_for(chosen, work)
-    except SyntaxError as error:
-        findings.cannot_run = explain_syntax(error)
-        return _reply(chosen, work, findings, None, only)
+    work, replies = work_on(chosen), json.loads(so_far or "{}")
+    checks = [each for each in checks_for(chosen) if only in (None, each.task)]
+    runner = functools.cache(lambda: runner_for(chosen, work))
 
-    def run(action: Callable[[], Result], noted: Callable[[Explanation], Findings]) -> Any:
+    def ask(do: str, **arguments: object) -> Reply | Explanation:
+        key = json.dumps([do, arguments])
+
         def warn(hung: Explanation) -> None:
-            crashed = noted(explain_crash())
-            bridge.tell({"hung": _to_json(noted(hung)), "crashed": _to_json(crashed)})
+            ends = {"hung": hung, "crashed": explain_crash()}
+            bridge.tell({end: json.dumps({**replies, key: as_reply(ends[end])}) for end in ends})
 
-        warn(explain_timeout(patience))
-        return attempt(runner, action, patience, warn)
+        if key not in replies:
+            warn(explain_timeout(patience))
+            action = getattr(Session(runner(), dojo_host.setAlarm), do)
+            outcome = attempt(runner(), functools.partial(action, **arguments), patience, warn)
+            replies[key] = as_reply(outcome)
+            if isinstance(outcome, Explanation) and outcome.mistake in SPOILS_THE_WORKER:
+                raise _MustRestart
+            return outcome
+        stopped = replies[key].get("stopped")
+        return Explanation.from_json(stopped) if stopped else replies[key]
 
-    if so_far:
-        _restore(findings, so_far)
-    elif isinstance(
-        loaded := run(runner.load, lambda why: replace(findings, cannot_run=why)), list
-    ):
-        findings.skipped_lines = tuple(loaded)
-    else:
-        findings.cannot_run = loaded
-    untouched = untouched_tasks(chosen, tree)
-    while each := next_check(findings):
-        noted = functools.partial(_with_outcome, findings, each)
-        why = findings.outcomes[each.index] = run(
-            functools.partial(runner.check, each.index), noted
-        )
-        if why and why.mistake in (NEVER_FINISHED, OUT_OF_MEMORY):
-            return {"so_far": _to_json(findings)}
-        if why and each.draws and runner.screen.last and each.task not in untouched:
-            png = clips.exact_png(runner.screen.last)
-            seen = {"task": each.task, "check": each.name, "count": runner.screen.count, "png": png}
-            bridge.tell({"picture": seen})
-    return _reply(chosen, work, findings, tree, only, untouched)
+    def show(check: Check) -> None:
+        if (screen := runner().screen).last:
+            seen = {"task": check.task, "check": check.name, "count": screen.count}
+            bridge.tell({"picture": seen | {"png": clips.exact_png(screen.last)}})
 
-
-def _reply(
-    chapter: Chapter,
-    work: Work,
-    findings: Findings,
-    tree: ast.Module | None,
-    only: str | None,
-    untouched: Collection[str] = (),
-) -> Reply:
-    result = verdict(chapter, findings, tree, untouched)
+    try:
+        draws = any(each.draws for each in checks) and can_draw()
+        result = run_checks(chosen, work, checks, ask, draws, on_wrong_picture=show)
+    except _MustRestart:
+        return {"so_far": json.dumps(replies)}
     tasks = tuple(task for task in result.tasks if only in (None, task.id))
     result = replace(result, tasks=tasks, notes=(*work.left_out, *result.notes))
     return {"verdict": result.to_json(), "digest": work.digest}
-
-
-def _with_outcome(findings: Findings, check: Check, why: Explanation) -> Findings:
-    return replace(findings, outcomes={**findings.outcomes, check.index: why})
-
-
-def _to_json(findings: Findings) -> str:
-    return json.dumps(
-        [findings.cannot_run, findings.skipped_lines, findings.outcomes], default=asdict
-    )
-
-
-def _restore(findings: Findings, text: str) -> None:
-    cannot_run, skipped_lines, outcomes = json.loads(text)
-    findings.cannot_run = cannot_run and Explanation.from_json(cannot_run)
-    findings.skipped_lines = tuple(skipped_lines)
-    findings.outcomes = {int(n): why and Explanation.from_json(why) for n, why in outcomes.items()}

@@ -1,0 +1,48 @@
+"""A worker process's life: take one student's file, and answer requests about it in time."""
+
+import base64
+import functools
+import json
+import os
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from typing import IO
+
+import pytest
+
+from arcade_dojo.checking.advice.explain import explain_timeout
+from arcade_dojo.checking.job import Job
+from arcade_dojo.checking.runner import Runner
+from arcade_dojo.checking.session import Session, as_reply
+from arcade_dojo.stage import host
+from arcade_dojo.workers.watchdog import Watchdog
+from arcade_dojo.workers.worker import send
+
+
+def serve_one(
+    items: list[pytest.Item],
+    confine: Callable[[str], None] | None,
+    requests: IO[bytes],
+    replies: IO[bytes],
+) -> None:
+    first = json.loads(requests.readline())  # the request to "prepare"
+    runner = Runner(items, Job(**first["job"]), base64.b64decode(first["content"]))
+    host.limit_memory(first["memory"])
+    if confine:  # before any thread starts, or it would escape the sandbox
+        confine(first["scratch"])
+    send(replies, {})
+
+    def give_up(seconds: float) -> None:
+        frame = sys._current_frames()[threading.main_thread().ident or 0]
+        places = runner.program.places(reversed(list(traceback.walk_stack(frame))))
+        send(replies, as_reply(explain_timeout(seconds, places)))
+        os._exit(1)
+
+    for request in map(json.loads, requests):
+        watchdog = Watchdog(request.pop("timeout"), give_up)
+        action = getattr(Session(runner, watchdog.allow), request.pop("do"))
+        reply = runner.attempt(functools.partial(action, **request))
+        watchdog.stop()
+        send(replies, as_reply(reply))
