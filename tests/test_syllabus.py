@@ -1,12 +1,20 @@
-import pytest
+"""The syllabus is the one place that counts the tasks, so it must count them rightly."""
 
 from tests.kit import COURSE, ROOT
 
+TEXT = (ROOT / "docs" / "syllabus.md").read_text("utf-8")
 
-@pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda chapter: chapter.name)
-def test_the_syllabus_gives_each_chapters_tasks_and_points(chapter):
-    lines = (ROOT / "docs/syllabus.md").read_text(encoding="utf-8").splitlines()
-    (row,) = [line for line in lines if line.startswith(f"| {chapter.number} | {chapter.title} |")]
-    required = [task.points for task in chapter.tasks if not task.optional]
-    bonus = sum(task.points for task in chapter.tasks if task.optional)
-    assert row.endswith(f"| {len(required)} | {sum(required)} | {bonus} |")
+
+def counts(tasks):
+    required = [task.points for task in tasks if not task.optional]
+    optional = [task.points for task in tasks if task.optional]
+    return f"| {len(required)} | {sum(required):g} | {len(optional)} | {sum(optional):g} |"
+
+
+def test_each_row_and_the_total_are_the_courses():
+    rows = {line.split("|")[2].strip(): line for line in TEXT.split("\n") if line.startswith("|")}
+    for chapter in COURSE.chapters:
+        assert rows[chapter.title].endswith(counts(chapter.tasks))
+    tasks = [task for chapter in COURSE.chapters for task in chapter.tasks]
+    assert rows["Total"].endswith(counts(tasks))
+    assert f"together make {len(tasks)} tasks" in TEXT

@@ -15,6 +15,7 @@ from tests.kit import COURSE, FIRST, first_with
 pytestmark = pytest.mark.slow
 FOLDER = COURSE.root / "notebooks"
 TEXTS = sorted(FOLDER.glob("text/*.md"))
+WITH_CODE = [text for text in TEXTS if "```python" in text.read_text("utf-8")]
 every_chapter = pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda c: c.name)
 
 
@@ -47,7 +48,7 @@ def test_a_chapter_is_a_full_lesson(chapter):
     prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     code = "".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
     figures = [output for output in outputs(notebook) if "image/png" in output.get("data", {})]
-    assert 1500 <= len(re.findall(r"[\w']+", prose)) <= 3200
+    assert 1500 <= len(re.findall(r"[\w']+", re.sub(r"\]\([^)]*\)", "", prose))) <= 3200
     assert len(figures) >= 8 + len(chapter.tasks)
     assert all(len(figure.metadata["image/png"]["alt"]) > 25 for figure in figures)
     assert sum(SLIDER_TYPE in figure.data for figure in figures) >= 2
@@ -67,7 +68,7 @@ def test_no_answer_stands_outside_a_fold(chapter):
         assert not any(all(line in text for line in lines) for text in shown), task.id
 
 
-@pytest.mark.parametrize("text", TEXTS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("text", WITH_CODE, ids=lambda path: path.stem)
 def test_run_all_finishes_on_half_done_work_and_leaves_it_alone(opengl, workspace, text):
     chapter = COURSE.chapter(max(1, int(text.name[:2])))
     work = starter(chapter, [task.id for task in chapter.tasks[:3]]).encode()

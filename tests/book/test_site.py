@@ -146,7 +146,7 @@ def test_search_finds_the_section_in_either_spelling(browser, site):
         ("hit box", "01_.*#caught"),
         ("turn_toward", "04_.*#task-turn_toward"),
         ("hitbox", "01_.*#caught"),
-        ("tunneling", "05_.*#ships-in-the-night"),
+        ("tunneling", "05_.*#passing-through"),
         ("transparent", "01_.*#(task-cut_out|the-magenta-square)"),
         ("%", "00_.*#division-and-remainders"),
         ("colorkey", "01_.*#the-magenta-square"),

@@ -22,9 +22,13 @@ def asks_for_figure(node: ast.stmt) -> bool:
     return isinstance(node, ast.Expr) and ast.unparse(node).partition(".")[0] in FIGURE_MAKERS
 
 
+def _imports_figures(node: ast.stmt) -> bool:
+    return isinstance(node, ast.ImportFrom) and [each.asname for each in node.names] == ["figures"]
+
+
 def is_hidden(source: str) -> bool:
     """Whether a cell only opens the chapter or asks for a figure, which tells a reader nothing."""
-    nodes = statements(source)
+    nodes = [node for node in statements(source) if not _imports_figures(node)]
     only_figures = bool(nodes) and all(map(asks_for_figure, nodes))
     return only_figures or "open_chapter(" in source or not source.strip()
 

@@ -1,14 +1,15 @@
 """Make the published notebooks from their text, and run them on the reference solutions.
 
-`python -m arcade_dojo.book.notebooks COURSE [NUMBER]...` rebuilds them.
+`python -m arcade_dojo.book.notebooks COURSE [NOTEBOOK]... [--keep-outputs]` rebuilds them.
 """
 
+import argparse
 import os
 import re
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import jupytext
@@ -17,6 +18,8 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbconvert.preprocessors import ExecutePreprocessor
 from nbformat import NotebookNode
 
+from arcade_dojo.book import stored
+from arcade_dojo.book.kept_outputs import keep_outputs
 from arcade_dojo.book.notebook.outputs import BOOK_VARIABLE
 from arcade_dojo.course.edition import Course, open_course
 from arcade_dojo.course.errors import DojoError
@@ -54,6 +57,8 @@ def execute(
     """Fill in the outputs, with the reference in the student's place."""
     if course.is_release:  # it has no reference, and its outputs are the ones to show
         return
+    if not stored.code_cells(notebook):
+        return
     at = [0]
 
     def starting(cell: NotebookNode, cell_index: int) -> None:
@@ -79,20 +84,45 @@ def execute(
     notebook.metadata = nbformat.from_dict(METADATA)
 
 
-def main(folder: str, *numbers: str) -> None:
-    course = open_course(Path(folder))
-    for text in sorted((course.root / "notebooks" / "text").glob("[0-9][0-9]_*.md")):
-        if f"{text.stem}.ipynb" in course.replaced:
-            continue
-        if not numbers or int(text.name[:2]) in map(int, numbers):
-            notebook, path = from_text(text), text.parents[1] / f"{text.stem}.ipynb"
-            execute(notebook, text.name, course)
-            write_whole(path, nbformat.writes(notebook) + "\n")
-            print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB")
+def chosen_texts(course: Course, wanted: Sequence[str]) -> list[Path]:
+    """The texts that have these numbers, or these words in their names. With none, all of them."""
+    texts = sorted((course.root / "notebooks" / "text").glob("[0-9][0-9]_*.md"))
+    texts = [text for text in texts if f"{text.stem}.ipynb" not in course.replaced]
+    chosen = set() if wanted else set(texts)
+    for word in wanted:
+        found = {text for text in texts if word.lower().zfill(2) in text.stem.split("_")}
+        if not found:
+            raise DojoError(f"No text in notebooks/text has the number or the name {word}.")
+        chosen |= found
+    return sorted(chosen)
+
+
+def rebuild(course: Course, text: Path, *, run: bool = True) -> Path:
+    notebook, path = from_text(text), text.parents[1] / f"{text.stem}.ipynb"
+    if run:
+        execute(notebook, text.name, course)
+    else:
+        keep_outputs(notebook, path, course)
+    write_whole(path, nbformat.writes(notebook) + "\n")
+    return path
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Make notebooks from their text.")
+    parser.add_argument("course", type=Path)
+    parser.add_argument("notebooks", nargs="*", help="Numbers or names, such as 8 or primer.")
+    parser.add_argument(
+        "--keep-outputs", action="store_true", help="Run nothing, because only words have changed."
+    )
+    options = parser.parse_intermixed_args()
+    course = open_course(options.course)
+    for text in chosen_texts(course, options.notebooks):
+        path = rebuild(course, text, run=not options.keep_outputs)
+        print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB")
 
 
 if __name__ == "__main__":
     try:
-        main(*sys.argv[1:])
+        main()
     except DojoError as error:
         sys.exit(str(error))

@@ -23,7 +23,7 @@ def notebook(
     ] = True,
     port: Annotated[int, typer.Option(min=1, max=65535, help="The first port to try.")] = 8888,
 ) -> None:
-    """Open a chapter's notebook in JupyterLab. Before them come `welcome` and `primer`."""
+    """Open a chapter's notebook in JupyterLab, or `welcome`, `primer` or `glossary`."""
     from arcade_dojo.book.notebook import jupyter
 
     workspace = require_workspace()

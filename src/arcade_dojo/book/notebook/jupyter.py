@@ -8,13 +8,15 @@ from arcade_dojo.course.workspace import Workspace
 
 
 def opening_notebook(workspace: Workspace, wanted: str | None) -> str | None:
-    """The welcome or the primer, if that is what is wanted. A newcomer gets the welcome."""
-    opening = [path.name for path in workspace.course.notebooks if path.name.startswith("00_")]
+    """The welcome, the primer or the glossary, if one is wanted. A newcomer gets the welcome."""
+    names = [path.name for path in workspace.course.notebooks]
+    opening = [name for name in names if name.startswith("00_")]
+    closing = [name for name in names if name.startswith("99_")]
     begun = any(map(Progress(workspace).was_checked, workspace.course.chapters))
     word = (wanted or "").lower()
     if opening and (word in ("0", "00") or not (wanted or begun)):
         return opening[0]
-    return next((name for name in opening if word in Path(name).stem.split("_")), None)
+    return next((name for name in opening + closing if word in Path(name).stem.split("_")), None)
 
 
 def require_notebook(workspace: Workspace, name: str) -> None:
