@@ -6,7 +6,7 @@ from nbformat.v4 import new_output
 
 from arcade_dojo.book import notebooks, stored
 from arcade_dojo.course.errors import DojoError
-from tests.kit import COURSE, FIRST
+from tests.kit import COURSE
 
 TEXT = """# Old title
 
@@ -53,7 +53,7 @@ def test_new_words_keep_the_outputs_and_renew_cards_and_alt_texts(text):
     assert notebooks.has_same_cells(notebook, notebooks.from_text(text))
     assert stored.is_published(notebook)
     assert printed.text == "2\n"
-    assert FIRST.task("walk").title in card.data["text/html"]
+    assert "return the new x and y" in card.data["text/plain"].lower()
     assert picture.data == {"image/png": "AAAA", "text/plain": "New alt"}
     assert picture.metadata["image/png"]["alt"] == "New alt"
 

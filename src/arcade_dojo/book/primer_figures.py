@@ -9,8 +9,8 @@ from arcade_dojo.book.drawing import COLORS, canvas
 from arcade_dojo.book.outputs import slider
 
 A = (200, 150)
-# (across, up) from A to B. Most give a whole distance, so that a reader can check the sum.
-STEPS = [(120, 50), (120, 90), (60, 80), (-50, 120), (-120, 90), (-80, -60), (70, -70)]
+# (across, up) from A to B. Each distance is a whole number, so a reader can check it.
+STEPS = [(120, 50), (120, 90), (60, 80), (-50, 120), (-120, 90), (-80, -60), (90, -120)]
 
 
 def distance() -> None:
@@ -26,7 +26,7 @@ def distance() -> None:
 def _triangle(across: int, up: int) -> tuple[str, Axes]:
     axes, (x, y) = canvas(640, 310, y_up=True), A
     corner, b = (x + across, y), (x + across, y + up)
-    length = f"{round(math.dist(A, b), 1):g}"
+    length = f"{math.dist(A, b):g}"
     right, above = math.copysign(1, across), math.copysign(1, up)
     for start, end, color in [
         (A, corner, COLORS.blue),
