@@ -14,6 +14,7 @@ def counts(tasks):
 def test_each_row_and_the_total_are_the_courses():
     rows = {line.split("|")[2].strip(): line for line in TEXT.split("\n") if line.startswith("|")}
     for chapter in COURSE.chapters:
+        assert rows[chapter.title].startswith(f"| {chapter.number} |")
         assert rows[chapter.title].endswith(counts(chapter.tasks))
     tasks = [task for chapter in COURSE.chapters for task in chapter.tasks]
     assert rows["Total"].endswith(counts(tasks))

@@ -5,7 +5,9 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from arcade_dojo.book import jupyter, notebooks, pages, search
+from arcade_dojo.book import notebooks
+from arcade_dojo.book.notebook import jupyter
+from arcade_dojo.book.site import pages, search
 from arcade_dojo.course.scaffold import course_files
 from tests.kit import COURSE
 
@@ -59,6 +61,7 @@ def test_search_has_an_entry_for_each_term():
     found = {entry.heading: entry for entry in search.entries(page_of(NAME))}
     assert all(found[term].text.strip() for term in TERMS)
     assert found["Coyote time"].url == f"{NAME}.html#coyote-time"
+    assert found["Coyote time"].page == "Glossary"  # and not chapter 99
 
 
 def test_a_workspace_has_it_and_opens_it_by_name(workspace):

@@ -9,7 +9,7 @@ from nbformat.v4 import new_output
 
 from arcade_dojo.book import cells, stored
 from arcade_dojo.book.cards import card_for
-from arcade_dojo.book.outputs import is_task_card, task_card
+from arcade_dojo.book.notebook.outputs import is_task_card, task_card
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError

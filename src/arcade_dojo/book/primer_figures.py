@@ -5,8 +5,8 @@ import math
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
-from arcade_dojo.book.drawing import COLORS, canvas
-from arcade_dojo.book.outputs import slider
+from arcade_dojo.book.notebook.drawing import COLORS, canvas
+from arcade_dojo.book.notebook.outputs import slider
 
 A = (200, 150)
 # (across, up) from A to B. Each distance is a whole number, so a reader can check it.

@@ -32,8 +32,13 @@ class Page:
     section_tasks: dict[str, list[str]] = field(default_factory=dict)  # task ids, by anchor
 
     @property
+    def is_appendix(self) -> bool:
+        return self.name.startswith("99_")
+
+    @property
     def number(self) -> int:
-        return int(self.name[:2])
+        """The chapter's number. It is 0 for a page before the chapters (00) or after them (99)."""
+        return 0 if self.is_appendix else int(self.name[:2])
 
 
 def convert(notebook: NotebookNode, name: str, chapter: Chapter | None = None) -> Page:
