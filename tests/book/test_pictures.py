@@ -3,6 +3,7 @@ import io
 import pytest
 from PIL import Image
 
+from arcade_dojo.book.notebook import outputs
 from arcade_dojo.book.site.pictures import halves
 from arcade_dojo.stage import clips
 
@@ -20,3 +21,10 @@ def test_the_halves_of_a_pair_are_its_two_pictures_and_no_more(size):
 
 def test_a_picture_that_is_no_pair_is_left_whole():
     assert halves(clips.encode([Image.linear_gradient("L")])) is None
+
+
+def test_a_sliders_layer_covers_a_margin_so_that_no_outline_shows_when_it_is_shrunk():
+    base, frame = Image.new("P", (20, 20)), Image.new("P", (20, 20))
+    base.putpixel((10, 10), 1)
+    layer = Image.open(io.BytesIO(outputs._changes(frame, base))).convert("RGBA")
+    assert layer.getchannel("A").getbbox() == (7, 7, 14, 14)

@@ -10,7 +10,7 @@ from typing import Any
 from IPython.display import display
 from matplotlib.axes import Axes
 from nbformat import NotebookNode
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageFilter
 
 from arcade_dojo.book.cards import Card
 from arcade_dojo.book.markup import STATIC, fragment
@@ -23,6 +23,7 @@ BOOK_VARIABLE = "DOJO_BOOK"  # the course's folder, while its notebooks are run 
 SLIDER_TYPE = "application/vnd.arcade-dojo.slider+json"
 STYLE = (STATIC / "fragments.css").read_text(encoding="utf-8")
 CLEAR = 255  # the palette index that clips.with_one_palette leaves free
+MARGIN = 3  # pixels that a slider's layer covers around each pixel that it changes
 
 Picture = Axes | Image.Image
 
@@ -149,9 +150,11 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def _changes(frame: Image.Image, base: Image.Image) -> bytes:
-    """Only the pixels that differ from the base, which takes a fraction of the room."""
+    """Only the parts that differ from the base, which takes a fraction of the room."""
     indices = [Image.frombytes("L", each.size, each.tobytes()) for each in (frame, base)]
-    unchanged = ImageChops.difference(*indices).point(lambda gap: 0 if gap else 255)
+    changed = ImageChops.difference(*indices).point(lambda gap: 255 if gap else 0)
+    # A browser shrinks each layer by itself, so without a margin the base's outline shows through.
+    unchanged = changed.filter(ImageFilter.BoxBlur(MARGIN)).point(lambda near: 0 if near else 255)
     overlay = frame.copy()
     overlay.putpalette(((frame.getpalette() or []) + [0] * 768)[:768])
     overlay.paste(CLEAR, mask=unchanged)
