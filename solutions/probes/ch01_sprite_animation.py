@@ -1,5 +1,6 @@
 """Chapter 1's probes: each tries one task on one random case. See docs/authors.md."""
 
+import math
 from functools import cache
 from random import Random
 from types import ModuleType
@@ -7,7 +8,10 @@ from types import ModuleType
 import arcade
 from PIL import Image
 
+from arcade_dojo.checking import glimpse
+
 Color = tuple[int, int, int]
+PAINTS = {"red": (255, 0, 0), "green": (0, 255, 0), "blue": (0, 0, 255)}
 
 
 def frame_rect(exercise: ModuleType, rng: Random) -> object:
@@ -56,6 +60,30 @@ def touches(exercise: ModuleType, rng: Random) -> object:
     return bool(characters[0].touches(characters[1]))
 
 
+def draw_cast(exercise: ModuleType, rng: Random) -> object:
+    """Three plain blocks that overlap: who shows in each one's middle, and where shadows lie."""
+    feet = rng.sample(range(30, 60, 6), 3)
+    cast = [
+        exercise.Character([[block]], (9, 2, 31, 18), 1, rng.randint(10, 44), y + block.height)
+        for block, y in zip(_blocks(), feet, strict=True)
+    ]
+    rects = [each.rect() for each in cast]
+    color_at = glimpse(lambda: exercise.draw_cast(cast), (100, 120), background=(255, 255, 255))
+
+    def seen(x: float, y: float) -> str:
+        color = color_at(x, y)
+        named = (name for name, paint in PAINTS.items() if math.dist(color, paint) < 14)
+        return next(named, "shadow" if max(color) < 230 else "floor")
+
+    # An answer may round a place, so no pixel at the edge of a block is looked at.
+    points = [(each.x, y) for each in rects for y in (each.y, each.bottom + 3, each.bottom - 2)]
+    return [
+        seen(x, y)
+        for x, y in points
+        if all(min(abs(x - each.left), abs(x - each.right)) > 1 for each in rects)
+    ]
+
+
 def flip_book(exercise: ModuleType, rng: Random) -> object:
     pages = rng.sample(_pages(), rng.randint(2, 4))
     period = rng.randint(1, 24) / 8  # eighths are exact in binary, and whole in milliseconds
@@ -76,6 +104,12 @@ def _texture(colors: list[Color], width: int) -> arcade.Texture:
 @cache
 def _blank_picture() -> arcade.Texture:
     return arcade.Texture.create_empty("blank", (100, 100))
+
+
+@cache
+def _blocks() -> list[arcade.Texture]:
+    heights = zip(PAINTS.values(), (30, 42, 54), strict=True)
+    return [_texture([paint] * 40 * height, width=40) for paint, height in heights]
 
 
 @cache

@@ -1,11 +1,14 @@
 """Chapter 3's probes: each tries one task on one random case. See docs/authors.md."""
 
 from functools import cache
+from itertools import product
 from random import Random
 from types import ModuleType
 from typing import Any
 
 import arcade
+
+from arcade_dojo.checking import glimpse
 
 # Each is a multiple of 7 or 13 quarters and 638 is not, so no star's life is a whole number of
 # ticks, where floats could disagree about rounding up.
@@ -57,6 +60,22 @@ def make_layers(exercise: ModuleType, rng: Random) -> object:
     ]
 
 
+def on_draw(exercise: ModuleType, rng: Random) -> object:
+    """The lit pixels in one corner of the sky, which was grey before."""
+    field = exercise.Starfield(rng, 4)
+    for star in field.slots:
+        star.x, star.y, star.alive = rng.randint(2, 20), rng.randint(2, 20), rng.random() < 0.7
+
+    def draw() -> None:
+        view = exercise.FieldView(field)
+        view.show_panel = False
+        view.on_draw()
+
+    color_at = glimpse(draw, (24, 24), background=(99, 99, 99))
+    pixels = ((x, y, color_at(x, y)) for x, y in product(range(24), repeat=2))
+    return [(x, y, min(color) > 240) for x, y, color in pixels if _brightness(color) > 17]
+
+
 def pick_speed(exercise: ModuleType, rng: Random) -> object:
     field = exercise.MixedStarfield(rng, 1, speed=rng.randint(2, 40) / 4)
     picked = {field.pick_speed() for _ in range(PICKS)}
@@ -90,6 +109,11 @@ def _field(exercise: ModuleType, rng: Random) -> Any:
         else:
             star.x, star.y, star.speed = -2, 1000, 99  # stale, as in the checks
     return field
+
+
+def _brightness(color: tuple[int, ...]) -> float:
+    """As the checks measure it, so that a sky which is dark enough for them is dark here."""
+    return 0.299 * color[0] + 0.587 * color[1] + 0.114 * color[2]
 
 
 @cache

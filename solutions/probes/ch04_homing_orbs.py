@@ -1,10 +1,17 @@
 """Chapter 4's probes: each tries one task on one random case. See docs/authors.md."""
 
 import math
+from functools import cache
 from random import Random
 from types import ModuleType
 
+import arcade
+from PIL import Image
+
+from arcade_dojo.checking import glimpse
+
 Point = tuple[float, float]
+PAINTS = {"nose": (255, 0, 0), "tail": (0, 0, 255), "nothing": (0, 0, 0)}
 
 
 def orb_places(exercise: ModuleType, rng: Random) -> object:
@@ -46,6 +53,24 @@ def steer(exercise: ModuleType, rng: Random) -> object:
     return _roughly(x, tolerance=0.001), _roughly(y, tolerance=0.001), _direction(heading)
 
 
+def draw_shots(exercise: ModuleType, rng: Random) -> object:
+    """What shows ahead of each shot, to its left, behind it and to its right."""
+    slots = [
+        (x + rng.randint(-5, 5), rng.randint(40, 50), rng.randint(-400, 400)) for x in (45, 125)
+    ]
+    shots = [exercise.Shot(*slot, rng.choice([0, 1, 60])) for slot in slots]
+    sprites = _darts(exercise)
+    color_at = glimpse(lambda: exercise.draw_shots(shots, sprites), (170, 90))
+    # It begins at any of the four, so that one reply cannot be right every time.
+    quarter = rng.randrange(4)
+    colors = [
+        color_at(*_away((x, y), heading + 90 * (quarter + turn), 20))
+        for x, y, heading in slots
+        for turn in range(4)
+    ]
+    return [min(PAINTS, key=lambda name: math.dist(color, PAINTS[name])) for color in colors]
+
+
 def lead(exercise: ModuleType, rng: Random) -> object:
     origin, speed = _anywhere(rng), rng.randint(5, 12)
     target = _away(origin, rng.randrange(360), rng.randint(50, 300))
@@ -61,6 +86,17 @@ def inside_turn(exercise: ModuleType, rng: Random) -> object:
     reach = radius + rng.choice([-1, 1]) * rng.randint(1, 15)
     target = _away(_away(place, side, radius), side + rng.randint(-120, 120), reach)
     return bool(exercise.inside_turn(*place, heading, target, radius=radius))
+
+
+@cache
+def _darts(exercise: ModuleType) -> arcade.SpriteList[arcade.Sprite]:
+    """An answer keeps its sprites from case to case, as it does from frame to frame."""
+    image = Image.new("RGBA", (60, 12), (*PAINTS["tail"], 255))
+    image.paste((*PAINTS["nose"], 255), (30, 0, 60, 12))
+    texture = arcade.Texture(image, hit_box_algorithm=arcade.hitbox.algo_bounding_box)
+    sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(lazy=True)
+    sprites.extend([arcade.Sprite(texture), arcade.Sprite(texture)])
+    return sprites
 
 
 def _anywhere(rng: Random) -> Point:

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from random import Random
 from types import ModuleType
 
+import arcade
+
 from arcade_dojo.chapters.ch06_shooter.enemies import BEETLE, DRONE, MOTH, QUEEN, Enemy
 from arcade_dojo.chapters.ch06_shooter.waves import Squad
 from arcade_dojo.chapters.ch06_shooter.world import Ship
+from arcade_dojo.checking import glimpse
 
 
 def next_state(exercise: ModuleType, rng: Random) -> object:
@@ -52,6 +55,22 @@ def fan(exercise: ModuleType, rng: Random) -> object:
 def crash(exercise: ModuleType, rng: Random) -> object:
     ship = Ship(rng.randint(1, 5), rng.randint(0, 10), rng.choice([0, rng.randint(1, 120)]))
     return bool(exercise.crash(ship)), ship.lives, ship.power, ship.shield
+
+
+def draw_meter(exercise: ModuleType, rng: Random) -> object:
+    """Which part shows along the bar, and above and below it. An edge may be a pixel or two out."""
+    left, bottom, width = rng.randrange(10, 50, 10), rng.randint(8, 20), rng.randrange(40, 130, 10)
+    full = rng.choice([0.5, 16, 420])
+    value = full * rng.randrange(-20, width + 30, 10) / width  # so every edge is at a ten
+    box = arcade.LBWH(left, bottom, width, 12)
+    color_at = glimpse(lambda: exercise.draw_meter(box, value, full), (200, 40))
+    parts = {"full": exercise.METER_FULL, "empty": exercise.METER_EMPTY}
+    points = [(x, bottom + 6) for x in range(5, 200, 10)]
+    points += [(left + 5, bottom + up) for up in (-4, 3, 8, 15)]
+    return [
+        next((name for name in parts if math.dist(color_at(*at), parts[name][:3]) < 14), None)
+        for at in points
+    ]
 
 
 def multiplier(exercise: ModuleType, rng: Random) -> object:

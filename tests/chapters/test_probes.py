@@ -13,18 +13,11 @@ from arcade_dojo.stage.screen import NoOpenGLError
 from tests.kit import COURSE, answers, lacking, mixture, needed_by, solution
 
 CASES = 30  # about as many as the grader draws for one task
-# These show only on the screen, and a right answer may draw in any way that it likes.
-PIXELS_ONLY = {"draw_cast", "on_draw", "draw_shots", "draw_meter", "cheer", "game_view"}
 
 every_chapter = pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda c: c.name)
 every_probed_task = pytest.mark.parametrize(
     ("chapter", "task"),
-    [
-        pytest.param(c, t, id=f"{c.name}-{t.id}")
-        for c in COURSE.chapters
-        for t in c.tasks
-        if t.id not in PIXELS_ONLY
-    ],
+    [pytest.param(c, t, id=f"{c.name}-{t.id}") for c in COURSE.chapters for t in c.tasks],
 )
 
 
@@ -99,5 +92,4 @@ def test_mixtures_of_right_answers_agree(chapter):
     for seed in range(10):
         source = mixture(chapter, seed)
         for task in chapter.tasks:
-            if task.id not in PIXELS_ONLY:
-                assert disagreements(chapter, task, source) == [], (seed, task.id)
+            assert disagreements(chapter, task, source) == [], (seed, task.id)
