@@ -79,7 +79,7 @@
 /**
  * @typedef {object} LevelOptions
  * @property {string} text One line for each row. Blank lines round it, and its indent, are kept.
- * @property {Record<string, string>} legend What each symbol means. The first is empty space.
+ * @property {Record<string, string>} legend What each symbol means. Empty space is ".", or else the first.
  * @property {Tiles} [tiles] A symbol that has no tile is shown as itself.
  * @property {(text: string) => void} onChange
  */
