@@ -13,7 +13,7 @@ from pathlib import Path
 from PIL import Image
 
 from arcade_dojo.course.edition import Course, installed_course
-from arcade_dojo.web import resources
+from arcade_dojo.web.build import resources
 
 CATALOG = "gallery.json"
 PICTURES, SOUNDS = (".png", ".jpg"), (".wav", ".ogg", ".mp3")

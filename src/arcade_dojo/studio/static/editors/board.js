@@ -59,7 +59,7 @@ export function paintBoard(canvas, surface) {
     const [width, height] = surface.size();
     const fit = Math.floor(Math.min((element.offsetWidth - 20) / width, (element.offsetHeight - 20) / height));
     if (!isZoomed) cell = Math.min(LARGEST_CELL, Math.max(surface.smallestFit, fit));
-    paper.style.cssText = `--cell: ${cell}px; width: ${width * cell}px; height: ${height * cell}px`;
+    paper.style.cssText = `--cell: ${cell}px; --check: ${cell * Math.ceil(16 / cell)}px; width: ${width * cell}px; height: ${height * cell}px`;
     paper.classList.toggle("tool-ruled", cell >= 8);
     moveTo(Math.min(x, width - 1), Math.min(y, height - 1));
   }

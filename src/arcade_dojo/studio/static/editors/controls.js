@@ -95,7 +95,9 @@ export function numberField(label, most) {
 
 /** @param {string} summary @param {Child[]} children */
 export function drawer(summary, ...children) {
-  return make("details", { class: "tool-drawer" }, make("summary", {}, summary), ...children);
+  const element = make("details", { class: "tool-drawer" }, make("summary", {}, summary), ...children);
+  element.addEventListener("toggle", () => element.open && element.scrollIntoView({ block: "nearest" }));
+  return element;
 }
 
 export const codeBox = () => make("pre", { class: "tool-code", translate: "no" });

@@ -9,6 +9,8 @@ import { soundLine, spriteLine } from "./python-lines.js";
 const ARCADES = ":resources:";
 const NOT_FETCHED = "That file could not be fetched. Check that you are online, and try again.";
 
+const spaced = (/** @type {string} */ file) => file.replace(/\.\w+$/, "").replace(/_|(?<=[a-z])(?=[A-Z])/g, " ");
+
 /** @param {HTMLElement} element @param {GalleryOptions} options @returns {Tool} */
 export function mountGallery(element, { catalog, onChoose, pathOf }) {
   let kind = "Pictures";
@@ -35,9 +37,9 @@ export function mountGallery(element, { catalog, onChoose, pathOf }) {
       const [file, folder] = item.name.replace(ARCADES, "").split("/").reverse();
       const from = item.name.startsWith(ARCADES) ? folder.replaceAll("_", " ") : "the course";
       const face = item.pixels ? make("img", { alt: "" }) : icon("Sound");
-      const about = item.pixels?.join(" × ") ?? `${Math.ceil(item.size / 1000)} kB`;
-      const words = [make("b", { translate: "no" }, file), make("small", {}, about)];
-      return [shelf.add(item, `${file}, ${from}`, face, ...words), item];
+      const about = item.pixels?.join(" × ") ?? `${file.split(".").at(-1)}, ${Math.ceil(item.size / 1000)} kB`;
+      const words = [make("b", {}, spaced(file)), make("small", {}, about)];
+      return [shelf.add(item, `${spaced(file)}, ${from}`, face, ...words), item];
     }),
   );
 

@@ -2,7 +2,7 @@
 
 /** @import { Catalog, FoundLevel, Tiles } from "./types.js" */
 
-const SMALLEST = 3; // rows, and columns
+const FEWEST_ROWS = 3; // of a level whose rows differ in length
 
 /** Each `NAME = """` whose lines look like a level, and not like prose. @param {string} source @returns {FoundLevel[]} */
 export function levelsIn(source) {
@@ -10,7 +10,9 @@ export function levelsIn(source) {
   return [...strings].flatMap(({ 1: name, 3: text, indices }) => {
     const lines = text.split("\n").map((line) => line.trim()).filter(Boolean);
     const letters = text.match(/\p{L}/gu)?.length ?? 0;
-    const isLevel = name && /^\r?\n/.test(text) && !text.includes("\\") && lines.length >= SMALLEST && letters < lines.join("").length / 2;
+    const isBlock = lines.length > 0 && lines.every((line) => !line.includes(" ") && [...line].length === [...lines[0]].length);
+    const isMostlySigns = lines.length >= FEWEST_ROWS && letters < lines.join("").length / 2;
+    const isLevel = name && /^\r?\n/.test(text) && !text.includes("\\") && (isBlock || isMostlySigns);
     return isLevel && indices?.[3] ? [{ name, start: indices[3][0], end: indices[3][1] }] : [];
   });
 }

@@ -12,6 +12,7 @@ import { columnsOf, copyOf, drawFrame, resized, rowsOf, withCopies } from "./she
 
 const MOST_FRAMES = 64; // in a row, and also the most rows
 const TOO_LARGE = `A sheet can be ${LARGEST} pixels and ${MOST_FRAMES} frames each way, and no more.`;
+const NOW_A_SHEET = "To animate it in your game, use the Python below. A plain Sprite shows all the frames at once.";
 
 const inkOf = (/** @type {string} */ hex) => parseInt(`ff${hex.slice(5, 7)}${hex.slice(3, 5)}${hex.slice(1, 3)}`, 16);
 const hexOf = (/** @type {number} */ ink) => `#${[0, 8, 16].map((n) => ((ink >>> n) & 255).toString(16).padStart(2, "0")).join("")}`;
@@ -36,6 +37,7 @@ function edit(element, { name, path, palette, onChange, onInsert }, sheet) {
   const root = make("div", { class: "tool", role: "group", "aria-label": "Pixel editor" });
   const [canvas, preview, code] = [make("canvas"), make("canvas"), codeBox()];
   const problem = make("p", { class: "tool-problem", role: "alert" });
+  const advice = make("p", { class: "tool-advice", role: "status" });
   const at = (/** @type {number} */ x, /** @type {number} */ y) =>
     (line * sheet.frameHeight + y) * sheet.width + column * sheet.frameWidth + x;
   const nameOf = (/** @type {number} */ pixel) => (pixel ? (names.get(pixel) ?? hexOf(pixel)) : "clear");
@@ -120,6 +122,7 @@ function edit(element, { name, path, palette, onChange, onInsert }, sheet) {
     const isWhole = width === sheet.width && height === sheet.height;
     code.textContent = isWhole ? spriteLine(name, path) : animationLines(name, { width, height, columns, rows: count, row: line }, path);
     problem.textContent = "";
+    if (isWhole) advice.textContent = "";
     drawFrame(preview, sheet, column, line);
     draw();
     board.layOut();
@@ -145,8 +148,7 @@ function edit(element, { name, path, palette, onChange, onInsert }, sheet) {
     [sheet, column, line] = [next, toColumn, toLine];
     show();
     commit();
-    // Until its code changes, the game shows all the frames side by side.
-    if (wasPlain && columnsOf(sheet) * rowsOf(sheet) > 1) python.open = true;
+    if (wasPlain && columnsOf(sheet) * rowsOf(sheet) > 1) advice.textContent = NOW_A_SHEET;
   }
 
   /** @param {(width: number, height: number) => void} act */
@@ -184,6 +186,7 @@ function edit(element, { name, path, palette, onChange, onInsert }, sheet) {
       deleteFrame,
     ),
     problem,
+    advice,
     drawer(
       "Size and rows",
       row(across.element, down.element, button("Resize", () => withSize(resize)), button("Cut into frames", () => withSize(cut))),
