@@ -37,7 +37,7 @@ def painted(content):
 @pytest.fixture(scope="module")
 def shared_page(browser, tmp_path_factory):
     theirs = {f"images/tiles/wall{n:02}.png": png((8, 8)) for n in range(60)}
-    theirs |= {"images/tiles/yak.png": png((8, 8)), "sounds/coin1.wav": HIT}
+    theirs |= {"zoo/yak.png": png((8, 8)), "sounds/coin1.wav": HIT}
     page = ToolPage(browser, site_with(theirs, tmp_path_factory.mktemp("site")), has_touch=True)
     yield page
     page.stop()
@@ -103,7 +103,7 @@ def test_a_sheet_from_elsewhere_is_cut_without_changing_a_pixel(tool):
         tool.page.get_by_label(f"Frame {side}").fill("40")
     tool.click("Cut into frames")
     tool.page.get_by_label("Row of the sheet").select_option(label="Row 2")
-    assert "frames[12:18]" in tool.page.locator("pre").inner_text()
+    assert "frames[12:18]" in tool.page.locator("pre").text_content()
     before, after = (Image.open(io.BytesIO(each)) for each in (original, tool.close()))
     assert after.tobytes() == before.convert("RGBA").tobytes()
 
@@ -166,12 +166,13 @@ def test_undo_brings_back_a_sound_that_was_not_made_here(tool):
 def test_the_gallery_fetches_what_is_seen_and_gives_the_line_that_loads_it(tool):
     tool.mount("gallery")
     tool.page.locator("img[src]").first.wait_for()
-    assert not [name for name in tool.fetched if name.startswith("runtime/")]
-    tool.page.get_by_role("searchbox").fill(" YAK tiles")
+    assert "runtime/on-demand/zoo-0.bin" not in tool.fetched
+    tool.page.get_by_role("searchbox").fill(" YAK zoo")
     tool.page.locator("label:visible img[src]").wait_for()
-    tool.click("yak, tiles", "radio")
+    assert "runtime/on-demand/zoo-0.bin" in tool.fetched
+    tool.click("yak, zoo", "radio")
     tool.click("Add to my game")
-    assert tool.close() == {"code": 'yak = arcade.Sprite(":resources:images/tiles/yak.png")'}
+    assert tool.close() == {"code": 'yak = arcade.Sprite(":resources:zoo/yak.png")'}
 
 
 def test_a_file_of_the_courses_is_handed_over_once_it_can_be_fetched(tool):
