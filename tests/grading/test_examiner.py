@@ -18,6 +18,7 @@ from arcade_dojo.course.starters import reference, starter, with_answers
 from arcade_dojo.course.work import Work
 from arcade_dojo.grading.examine.confirmation import Probes, agree
 from arcade_dojo.grading.examine.examiner import HIDDEN, UNCONFIRMED, Examiner, ingredients
+from arcade_dojo.grading.examine.sitting import Sitting
 from arcade_dojo.workers import sandbox
 from tests.kit import COURSE, FIRST, ROOT, answers, first_with, lacking, statuses
 
@@ -101,6 +102,13 @@ def test_a_forgery_earns_nothing_and_is_flagged(examine, forgery):
     assert "unseen cases" in examined.flags[0]
 
 
+def test_a_forged_pass_on_a_window_task_earns_nothing(examine):
+    unsorted = "for each in cast:\n    arcade.draw_texture_rect(each.texture(), each.rect())"
+    examined = examine(first_with(draw_cast=unsorted) + FORGERIES["pytest's runtest"].encode())
+    assert examined.result.ids("failed") == ["draw_cast"]
+    assert examined.flags[0].startswith("Chapter 1, task 7: passed the checks")
+
+
 def test_a_memorised_answer_loses_that_task_alone(examine):
     remembers = """
 from arcade_dojo.checking import cases
@@ -122,8 +130,9 @@ def test_a_hidden_check_costs_its_task_and_is_never_quoted(examine):
     far_out = f"if x < -5000:\n    print(x)\n    raise ValueError(x)\n{KEEP}"
     examined = examine(first_with(keep_on_screen=far_out))
     assert (examined.result.score, examined.result.tasks[3].mistake) == (90, HIDDEN)
-    assert "987654" not in repr(asdict(examined))
-    assert SECRET not in repr(asdict(examined))
+    for secret in ("987654", SECRET):
+        assert secret not in repr((asdict(examined.result), examined.flags))
+        assert secret in examined.hidden[0]
 
 
 def test_code_whose_output_is_quoted_cannot_reach_a_hidden_check(examine, edition):
@@ -131,7 +140,7 @@ def test_code_whose_output_is_quoted_cannot_reach_a_hidden_check(examine, editio
         lacking("Landlock and seccomp") if sys.platform == "linux" else pytest.skip("no sandbox")
     snoop = (
         "import sys\n"
-        "print([name for name in sys.modules if 'hidden' in name or 'ch04' in name])\n"
+        "print([name for name in sys.modules if 'test_hidden' in name or 'ch04' in name])\n"
         f"open({str(edition.chapters[0].hidden_checks)!r})"
     )
     said = "\n".join(examine(first_with(walk=snoop)).result.tasks[2].messages)
@@ -154,6 +163,7 @@ def test_a_file_of_checks_that_would_be_ignored_is_an_error(tmp_path, name):
     [
         ("(0, 99))", "(1, 99))", "own solution fails task 4"),
         ('"keep_on_screen"', '"keep_on_scren"', "not marked with its task"),
+        ("import pytest", "import pytst", "No module named 'pytst'"),
         ("def test_", "def check_", "no function whose name"),
     ],
 )
@@ -175,7 +185,7 @@ def test_an_edition_with_no_probes_is_graded_with_a_warning(tmp_path):
     shutil.rmtree(tmp_path / "solutions/probes")
     with Examiner(course, course.chapters[:1], seed=1, timeout=60) as examiner:
         assert examiner.examine(course.chapters[0], first_with()).result.score == 100
-        assert "tasks 1, 2, 3, 4, 5, 6, 8: not confirmed" in examiner.warnings[0]
+        assert "tasks 1, 2, 3, 4, 5, 6, 7, 8: not confirmed" in examiner.warnings[0]
 
 
 def descendants(pid):
@@ -233,7 +243,8 @@ def test_mixtures_of_right_answers_are_confirmed_in_the_sandbox(chapter):
 
 def test_another_seed_gives_other_cases(checker):
     work = Work.of(FIRST, first_with())
-    one, again, other = (Probes(FIRST, seed).run(checker, work, ["walk"]) for seed in "112")
+    with Sitting(checker, FIRST, work) as sitting:
+        one, again, other = (Probes(FIRST, seed).run(sitting, ["walk"]) for seed in "112")
     assert agree(one, again)
     assert not agree(one, other)
 

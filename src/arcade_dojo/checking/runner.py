@@ -15,7 +15,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pytest
 from PIL import Image
@@ -54,7 +54,7 @@ class Runner:
         self.program = Program(decode(content), path=file)
         self.screen = ScreenFixture()  # holds the last picture that the last check looked at
         self.frames: list[Image.Image] = []  # of the last film, as far as it got
-        self._items = items
+        self.items = items
         self._probes: ModuleType | None = None
 
     def attempt(self, action: Callable[[], Result]) -> Result | Explanation:
@@ -94,14 +94,19 @@ class Runner:
     def check(
         self, index: int, stop_at: int | None = None, on_picture: OnPicture | None = None
     ) -> None:
-        item = self._items[index]
-        item.stash[PROGRAM] = self.program
-        item.stash[SCREEN] = self.screen = ScreenFixture(stop_at, on_picture)
+        self.run(self.items[index], self.program, ScreenFixture(stop_at, on_picture))
+
+    def run(self, item: pytest.Item, program: Any, screen: ScreenFixture | None = None) -> None:
+        """Run any check. Its `exercise` is whatever `program.load()` returns."""
+        item.stash[PROGRAM] = program
+        item.stash[SCREEN] = self.screen = screen or ScreenFixture()
         try:
             item.ihook.pytest_runtest_setup(item=item)
             item.ihook.pytest_runtest_call(item=item)
         finally:
             item.ihook.pytest_runtest_teardown(item=item, nextitem=None)
+            if isinstance(item, pytest.Function):
+                item._initrequest()  # or a second run would be given this one's fixtures
 
     def probe(self, source: str, task_id: str, seed: str) -> list[object]:
         with guarded():

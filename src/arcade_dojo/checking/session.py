@@ -1,6 +1,7 @@
 """What can be asked of a worker, in a process or in a page. Each method answers one request."""
 
 import base64
+import functools
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
@@ -9,6 +10,10 @@ from PIL import Image
 
 from arcade_dojo import search_path
 from arcade_dojo.checking.advice.explain import Explanation
+from arcade_dojo.checking.collection import describe
+from arcade_dojo.checking.guard import guarded
+from arcade_dojo.checking.hidden.collecting import checks_in
+from arcade_dojo.checking.hidden.recording import record, replay
 from arcade_dojo.checking.runner import Input, Runner
 from arcade_dojo.course.chapter import Script
 from arcade_dojo.stage import clips
@@ -38,6 +43,25 @@ class Session:
 
     def probe(self, source: str, task: str, seed: str) -> Message:
         return {"results": self.runner.probe(source, task, seed)}
+
+    def list_hidden(self, source: str) -> Message:
+        """The name and the task of each check in this text."""
+        items = checks_in(source)
+        tasks = (check.task for check in describe(list(items.values())))
+        return {"checks": list(zip(items, tasks, strict=True))}
+
+    def run_hidden(self, source: str, name: str) -> Message:
+        self.runner.run(checks_in(source)[name], self.runner.program)
+        return {}
+
+    def record_hidden(self, source: str, name: str) -> Message:
+        """Write down a check's calls, and what it expects. This is asked only of the solution."""
+        item, solution = checks_in(source)[name], self.runner.program.load()
+        return record(source, name, item, solution, functools.partial(self.runner.run, item))
+
+    def replay(self, steps: list[list[str]], constants: list[str]) -> Message:
+        with guarded():
+            return replay(self.runner.program.load(), steps, constants)
 
     def picture(self) -> Message:
         """The last picture that the last check looked at."""

@@ -104,7 +104,7 @@ def results(
     for chapter in chapters:
         examined = verdicts.get(chapter.name) or Examined(not_handed_in(chapter))
         notes += examined.result.notes
-        flags += examined.flags
+        flags += [*examined.flags, *examined.hidden]
         is_delayed = delay_hidden and chapter.hidden_checks.exists()
         for task in examined.result.tasks:
             test = _test(chapter, task)

@@ -94,6 +94,10 @@ class Grading:
         examined = self._verdicts[self._key(answer)]
         return examined.result, examined.flags
 
+    def _hidden(self, mark: Mark) -> list[str]:
+        answers = filter(None, map(mark.submission.answers.get, self._counted_chapters()))
+        return [why for answer in answers for why in self._verdicts[self._key(answer)].hidden]
+
     def _graded(
         self, verdict: Callable[[Answer], Verdict]
     ) -> tuple[Graded, overrides.Overrides, dict[str, Review]]:
@@ -131,6 +135,7 @@ class Grading:
 
         found = {who: self._cache.film(self._film_key(scene)) for who, scene in scenes.items()}
         graded = replace(graded, films={who: film for who, film in found.items() if film})
+        graded = replace(graded, hidden={m.submission.id: self._hidden(m) for m in graded.marks})
         try:
             Report(self._plan.folder.out, graded, alike).write()
         except OSError as error:

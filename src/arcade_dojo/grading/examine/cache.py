@@ -31,13 +31,14 @@ class Cache:
         with contextlib.suppress(DojoError, KeyError, TypeError):  # absent or damaged: grade again
             record = FORMAT.read(self._out / ".cache" / f"{key}.json")
             result = ChapterResult.from_json(record["result"])
-            return Examined(result, tuple(record["flags"]), settled=True)
+            return Examined(result, tuple(record["flags"]), True, tuple(record["hidden"]))
         return None
 
     def keep_verdict(self, key: str, examined: Examined) -> None:
         """One that the machine may have spoilt is not kept, so the next run tries again."""
         if examined.settled:
             record = {"result": asdict(examined.result), "flags": examined.flags}
+            record["hidden"] = examined.hidden
             FORMAT.write(self._out / ".cache" / f"{key}.json", record)
 
     def warnings(self, chapters: Sequence[str], fresh: Sequence[str]) -> list[str]:

@@ -11,9 +11,7 @@ from arcade_dojo.checking.advice.explain import Explanation
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import decode, definition, parse
-from arcade_dojo.course.work import Work
-from arcade_dojo.workers.checker import Checker, is_the_machines_doing
-from arcade_dojo.workers.worker import Worker, WorkerStopped
+from arcade_dojo.grading.examine.sitting import Sitting
 
 TOLERANCE = 1e-6
 PATIENCE = 3  # times a check's time, because a slow answer is not a wrong one
@@ -31,30 +29,11 @@ class Probes:
             raise DojoError(f"Python cannot read {chapter.probes}: {error}") from error
         self.tasks = [task.id for task in chapter.tasks if definition(tree, task.id)]
 
-    def run(
-        self, checker: Checker, work: Work, tasks: Collection[str], worker: Worker | None = None
-    ) -> Results:
-        """Use `worker`, which has run the checks, for as long as it lives."""
+    def run(self, sitting: Sitting, tasks: Collection[str]) -> Results:
         results: Results = {}
-        request = {"source": self._source, "seed": self._seed}
-        try:
-            for task in (task for task in self.tasks if task in tasks):
-                for _ in range(checker.tries):
-                    if not (worker and worker.alive):
-                        worker = checker.start(self._chapter, work)
-                    try:
-                        reply = worker.ask(
-                            "probe", checker.timeout * PATIENCE, task=task, **request
-                        )
-                        results[task] = reply.get("results")
-                        break
-                    except WorkerStopped as stop:
-                        results[task] = stop.explanation
-                        if not is_the_machines_doing(stop.explanation.mistake):
-                            break
-        finally:
-            if worker:
-                worker.close()
+        for task in (task for task in self.tasks if task in tasks):
+            reply = sitting.ask("probe", PATIENCE, task=task, source=self._source, seed=self._seed)
+            results[task] = reply if isinstance(reply, Explanation) else reply.get("results")
         return results
 
 

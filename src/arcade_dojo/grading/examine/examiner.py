@@ -1,7 +1,7 @@
 """Give one answer a result that can count: visible checks, hidden ones, and confirmation."""
 
 import threading
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,10 +12,12 @@ from arcade_dojo.course.chapter import Chapter, Script
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import decode, parse
-from arcade_dojo.course.starters import reference, untouched_tasks
+from arcade_dojo.course.starters import reference, starter, untouched_tasks
 from arcade_dojo.course.storage import digest
 from arcade_dojo.course.work import Work
 from arcade_dojo.grading.examine.confirmation import Probes, Results, agree
+from arcade_dojo.grading.examine.hidden_checks import Failure, HiddenChecks
+from arcade_dojo.grading.examine.sitting import Sitting
 from arcade_dojo.workers import sandbox
 from arcade_dojo.workers.checker import TIMEOUT, Checker, is_the_machines_doing
 
@@ -41,6 +43,7 @@ class Examined:
     result: ChapterResult
     flags: tuple[str, ...] = ()  # for the instructor alone
     settled: bool = True  # False if another run might give another result
+    hidden: tuple[str, ...] = ()  # why each hidden check failed, for the instructor alone
 
 
 class Examiner:
@@ -62,24 +65,12 @@ class Examiner:
         self._chapters = chapters
         self._probes = {chapter.name: Probes(chapter, str(seed)) for chapter in chapters}
         self._expected: dict[str, Results] = {}
+        self._hidden: dict[str, HiddenChecks] = {}
         self._lock = threading.Lock()
         confined = sandbox.for_course(course, private, drop_root=drop_root, memory=memory)
-
-        def checker(some: Sequence[Chapter], hidden: bool) -> Checker:
-            return Checker(
-                course,
-                some,
-                timeout=timeout,
-                tries=TRIES,
-                warm=True,
-                sandbox=confined,
-                hidden=hidden,
-            )
-
-        self._visible = checker(chapters, False)
-        # In processes of their own, so that code whose output is quoted never has them in reach.
-        with_hidden = [chapter for chapter in chapters if chapter.hidden_checks.exists()]
-        self._hidden = checker(with_hidden, True) if with_hidden else None
+        self._checker = Checker(
+            course, chapters, timeout=timeout, tries=TRIES, warm=True, sandbox=confined
+        )
 
     def __enter__(self) -> "Examiner":
         return self
@@ -88,16 +79,15 @@ class Examiner:
         self.close()
 
     def close(self) -> None:
-        for checker in filter(None, (self._visible, self._hidden)):
-            checker.close()
+        self._checker.close()
 
     @property
     def no_opengl(self) -> str:
-        return self._visible.no_opengl
+        return self._checker.no_opengl
 
     @property
     def warnings(self) -> list[str]:
-        """The tasks that could be confirmed, and are not."""
+        """The tasks and the hidden checks whose verdict a student could fake."""
         warnings = []
         for chapter in self._chapters:
             if not chapter.has_solution:
@@ -106,76 +96,81 @@ class Examiner:
                     "confirmed. Grade with your edition, and not with what you handed out."
                 )
                 continue
-            covered = {check.task for check in self._visible.checks(chapter) if check.draws}
-            covered |= set(self._probes[chapter.name].tasks)
+            covered = self._probes[chapter.name].tasks
             if bare := [task.number for task in chapter.tasks if task.id not in covered]:
                 warnings.append(
                     f"Chapter {chapter.number}, {_tasks(bare)}: not confirmed on unseen cases, "
                     f"because solutions/probes/{chapter.probes.name} has no probe for that. "
                     "A student could fake a pass there."
                 )
+            if chapter.hidden_checks.exists():
+                self._reference_results(chapter)
+                if unbound := self._hidden[chapter.name].unbound:
+                    warnings.append(
+                        f"Chapter {chapter.number}: a student could fake passing these hidden "
+                        f"checks: {', '.join(unbound)}. They do more than compare a call with a "
+                        "plain value, so they have to run in the student's process."
+                    )
         return warnings
 
     def examine(self, chapter: Chapter, answer: Work | bytes) -> Examined:
         work, expected = Work.of(chapter, answer), self._reference_results(chapter)
-        result, got = self._check_and_probe(chapter, work, expected)
-        unsettled = {t.id for t in result.tasks if is_the_machines_doing(t.mistake)}
-        unsettled |= {
-            id
-            for id, results in got.items()
-            if isinstance(results, Explanation) and is_the_machines_doing(results.mistake)
-        }
-        unconfirmed = {id for id in got if not agree(got[id], expected[id])}
-        if unconfirmed:  # its checks are not to be believed, so nor is a stand-in that passes them
-            untouched = untouched_tasks(chapter, parse(decode(work.content)))
-            unconfirmed |= (untouched & set(result.ids("passed"))) - set(got)
-        result = _failing(result, unconfirmed, UNCONFIRMED)
-        if self._hidden and chapter.hidden_checks.exists() and result.ids("passed"):
-            hidden = self._hidden.check(chapter, work).tasks
-            failed = {task.id: task for task in hidden if task.falls_short}
-            at_stake = failed.keys() & set(result.ids("passed"))
-            unsettled |= {id for id in at_stake if is_the_machines_doing(failed[id].mistake)}
-            result = _failing(result, at_stake, HIDDEN)
-        return Examined(result, _flags(chapter, unconfirmed - unsettled, unsettled), not unsettled)
+        hidden = self._hidden.get(chapter.name)
+        # The worker is given what is secret only once the words for its student are settled.
+        with (
+            self._checker.checking(chapter, work) as (result, worker),
+            Sitting(self._checker, chapter, work, worker) as sitting,
+        ):
+            passed = set(result.ids("passed"))
+            got = self._probes[chapter.name].run(sitting, passed & expected.keys())
+            unconfirmed = {id for id in got if not agree(got[id], expected[id])}
+            if unconfirmed:  # its checks are not to be believed, so nor is a stand-in that passes
+                untouched = untouched_tasks(chapter, parse(decode(work.content)))
+                unconfirmed |= (untouched & passed) - set(got)
+            failures = hidden.failures(sitting, passed - unconfirmed) if hidden else {}
+        mistakes = {task.id: task.mistake for task in result.tasks}
+        mistakes |= {id: why.mistake for id, why in got.items() if isinstance(why, Explanation)}
+        mistakes |= {id: failure.why.mistake for id, failure in failures.items()}
+        unsettled = {id for id, mistake in mistakes.items() if is_the_machines_doing(mistake)}
+        result = _failing(_failing(result, unconfirmed, UNCONFIRMED), failures, HIDDEN)
+        flags = _flags(chapter, unconfirmed - unsettled, unsettled)
+        flags += _constant_flags(chapter, failures)
+        return Examined(result, flags, not unsettled, _explained(chapter, failures))
+
+    def sitting(self, chapter: Chapter, work: Work) -> Sitting:
+        """For other questions about an answer, which is confined just as when it is graded."""
+        return Sitting(self._checker, chapter, work)
 
     def film(
         self, chapter: Chapter, answer: Work | bytes, script: Script, *, whole_program: bool = False
     ) -> bytes:
         """Raises WorkerStopped, which holds the frames up to the break."""
         if not whole_program:
-            self._visible.rehearse_film(chapter, script)
-        return self._visible.record(chapter, answer, script, whole_program=whole_program)
-
-    def _check_and_probe(
-        self, chapter: Chapter, work: Work, tasks: Collection[str]
-    ) -> tuple[ChapterResult, Results]:
-        with self._visible.checking(chapter, work) as (result, worker):
-            passed = [id for id in result.ids("passed") if id in tasks]
-            return result, self._probes[chapter.name].run(self._visible, work, passed, worker)
+            self._checker.rehearse_film(chapter, script)
+        return self._checker.record(chapter, answer, script, whole_program=whole_program)
 
     def _reference_results(self, chapter: Chapter) -> Results:
         with self._lock:
-            if self._visible.no_opengl:
-                raise DojoError(f"Nothing was graded. {self._visible.no_opengl}")
-            if self._hidden and chapter.hidden_checks.exists() and not self._hidden.checks(chapter):
-                raise DojoError(
-                    f"{chapter.hidden_checks} has no function whose name starts `test`."
-                )
+            if self._checker.no_opengl:
+                raise DojoError(f"Nothing was graded. {self._checker.no_opengl}")
             if chapter.name not in self._expected:
-                self._expected[chapter.name] = (
-                    self._grade_reference(chapter) if chapter.has_solution else {}
-                )
+                expected = self._grade_reference(chapter) if chapter.has_solution else {}
+                if chapter.hidden_checks.exists():
+                    model = reference(chapter) if chapter.has_solution else starter(chapter)
+                    with self.sitting(chapter, Work.of(chapter, model.encode())) as sitting:
+                        self._hidden[chapter.name] = HiddenChecks(chapter, sitting)
+                self._expected[chapter.name] = expected
             return self._expected[chapter.name]
 
     def _grade_reference(self, chapter: Chapter) -> Results:
         """If it falls short here, confined as they will be, nobody's result would mean anything."""
         work, probes = Work.of(chapter, reference(chapter).encode()), self._probes[chapter.name]
-        with self._visible.checking(chapter, work) as (result, worker):
-            tasks = list(result.tasks)
-            expected = probes.run(self._visible, work, probes.tasks, worker)
-        if self._hidden and chapter.hidden_checks.exists():
-            tasks += self._hidden.check(chapter, work).tasks
-        if short := next((task for task in tasks if task.status != "passed"), None):
+        with (
+            self._checker.checking(chapter, work) as (result, worker),
+            Sitting(self._checker, chapter, work, worker) as sitting,
+        ):
+            expected = probes.run(sitting, probes.tasks)
+        if short := next((task for task in result.tasks if task.status != "passed"), None):
             raise DojoError(
                 f"Nothing was graded, because chapter {chapter.number}'s own solution fails task "
                 f"{short.number} here:\n" + "\n".join(short.messages) + "\nFix the check or the "
@@ -204,13 +199,9 @@ def refuse_ignored_checks(chapters: Iterable[Chapter]) -> None:
 def ingredients(course: Course, chapter: Chapter) -> str:
     """A digest of all that a result depends on, apart from the answer, the seed and the timeout."""
     package = Path(arcade_dojo.__path__[0])
-    files = [
-        package / "search_path.py",
-        Path(__file__),
-        Path(__file__).with_name("confirmation.py"),
-    ]
-    for layer in ("course", "stage", "checking", "workers"):
-        files += (package / layer).glob("*.py")
+    files = [package / "search_path.py", *Path(__file__).parent.glob("*.py")]
+    for layer in ("course", "stage", "checking", "workers", "web"):
+        files += (path for path in (package / layer).rglob("*") if path.suffix in (".py", ".js"))
     files += (course.root / "assets").rglob("*.*")
     files += [
         chapter.checks,
@@ -243,6 +234,25 @@ def _flags(chapter: Chapter, unconfirmed: set[str], unsettled: set[str]) -> tupl
         sentence.format(chapter.number, _tasks([t.number for t in chapter.tasks if t.id in ids]))
         for sentence, ids in sentences.items()
         if ids
+    )
+
+
+def _constant_flags(chapter: Chapter, failures: Mapping[str, Failure]) -> tuple[str, ...]:
+    return tuple(
+        f"Chapter {chapter.number}, task {chapter.task(id).number}: failed a hidden check that "
+        f"uses the solution's {', '.join(failure.changed_constants)}, which this student changed. "
+        "If you allow that change, give the task its points in overrides.csv."
+        for id, failure in failures.items()
+        if failure.changed_constants
+    )
+
+
+def _explained(chapter: Chapter, failures: Mapping[str, Failure]) -> tuple[str, ...]:
+    return tuple(
+        f"Chapter {chapter.number}, task {task.number}, {failure.check}:\n"
+        + "\n".join(failure.why.sentences(task))
+        for task in chapter.tasks
+        if (failure := failures.get(task.id))
     )
 
 

@@ -30,6 +30,8 @@ class Graded:
     unmatched: Sequence[dict[str, str]]  # path and reason; student or assign, if there is one
     # By chapter and student, with None for the target. What is absent has not been filmed.
     films: Mapping[tuple[str, str | None], Film] = field(default_factory=dict)
+    # By student: why each hidden check failed. Only the class report may show it.
+    hidden: Mapping[str, Sequence[str]] = field(default_factory=dict)
     has_roster: bool = False  # if so, each student's id is the same all term
 
     @property

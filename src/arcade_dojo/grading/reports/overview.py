@@ -60,6 +60,10 @@ class Overview:
         return self._count(label, (row for row, mark in enumerate(self.graded.marks) if test(mark)))
 
     @property
+    def failed_hidden(self) -> list[Mark]:
+        return [mark for mark in self.graded.marks if self.graded.hidden.get(mark.submission.id)]
+
+    @property
     def handed_in(self) -> Count:
         return self._those("Marked", _counts)
 
