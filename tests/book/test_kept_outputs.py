@@ -88,3 +88,14 @@ def test_notebooks_are_chosen_by_number_or_by_name():
     assert [path.stem for path in chosen] == ["00_your_python_primer", "01_sprite_animation"]
     with pytest.raises(DojoError, match="primmer"):
         notebooks.chosen_texts(COURSE, ["primmer"])
+
+
+def test_a_rubric_is_renewed(text):
+    text.write_text('```python\nopen_chapter(6)\n```\n\n```python\nlesson.rubric("bomb")\n```\n')
+    notebook = notebooks.from_text(text)
+    for cell in notebook.cells:
+        cell.execution_count = 1
+    nbformat.write(notebook, text.parents[1] / "01_lesson.ipynb")
+    (table,) = stored.read(notebooks.rebuild(COURSE, text, run=False)).cells[1].outputs
+    (bomb,) = (each for each in COURSE.chapter(6).projects if each.id == "bomb")
+    assert all(row.text in table.data["text/html"] for row in bomb.rubric)

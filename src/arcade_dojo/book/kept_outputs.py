@@ -9,7 +9,7 @@ from nbformat.v4 import new_output
 
 from arcade_dojo.book import cells, stored
 from arcade_dojo.book.cards import card_for
-from arcade_dojo.book.notebook.outputs import is_task_card, task_card
+from arcade_dojo.book.notebook.outputs import is_task_card, rubric_table, task_card
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
@@ -19,7 +19,7 @@ RUN_IT = "Build it without --keep-outputs."
 
 
 def keep_outputs(notebook: NotebookNode, path: Path, course: Course) -> None:
-    """Take the outputs from the notebook at `path`, and renew the task cards and alt texts."""
+    """Take the outputs from the notebook at `path`, and renew its cards, rubrics and alt texts."""
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     if not code:
         return
@@ -36,6 +36,7 @@ def keep_outputs(notebook: NotebookNode, path: Path, course: Course) -> None:
         _renew_alts(new, dict(zip(_parts(old.source)[1], _parts(new.source)[1], strict=True)))
         if opened:
             _renew_cards(new, course.chapter(opened))
+            _renew_rubric(new, course.chapter(opened))
 
 
 def _parts(source: str) -> tuple[list[str], list[str]]:
@@ -63,3 +64,10 @@ def _renew_cards(cell: NotebookNode, chapter: Chapter) -> None:
     for place, name in zip(places, cells.lesson_calls(cell.source, "task"), strict=False):
         card = task_card(card_for(chapter, chapter.task(name)))
         cell.outputs[place] = new_output("display_data", card)
+
+
+def _renew_rubric(cell: NotebookNode, chapter: Chapter) -> None:
+    """Only in a cell of its own, where its table cannot be mistaken for another."""
+    if len(cells.statements(cell.source)) == 1:
+        for name in cells.lesson_calls(cell.source, "rubric"):
+            cell.outputs = [new_output("display_data", rubric_table(chapter, name))]

@@ -16,6 +16,7 @@ from arcade_dojo.book.notebook.game_widget import Player
 from arcade_dojo.book.notebook.outputs import (
     as_text,
     publishing,
+    rubric_table,
     show_again,
     show_errors,
     show_html,
@@ -23,7 +24,6 @@ from arcade_dojo.book.notebook.outputs import (
     show_png,
     show_widget,
     stop_quietly,
-    table,
     task_card,
 )
 from arcade_dojo.book.notebook.slow_results import SlowResults
@@ -96,8 +96,7 @@ class Lesson:
 
     def rubric(self, name: str) -> None:
         """Show how one of the chapter's open projects is marked."""
-        (project,) = (each for each in self.chapter.projects if each.id == name)
-        table(["Points", "For"], [(f"{row.points:g}", row.text) for row in project.rubric])
+        display(rubric_table(self.chapter, name, live=not publishing()), raw=True)
 
     def check(self, name: str, alt: str) -> None:
         """Check `exercise.py` as it is now, and show its picture beside the target's.

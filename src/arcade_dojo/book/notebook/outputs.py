@@ -15,6 +15,7 @@ from PIL import Image, ImageChops, ImageFilter
 from arcade_dojo.book.cards import Card
 from arcade_dojo.book.markup import STATIC, fragment
 from arcade_dojo.book.notebook.drawing import rendered
+from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.stage import clips
 from arcade_dojo.workers.worker import WorkerStopped
@@ -144,9 +145,20 @@ def _show_slider(base: str, states: Mapping[str, Any], alt: str, width: int) -> 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Show measurements. Format the numbers first."""
+    display(_table(header, rows, live=not publishing()), raw=True)
+
+
+def rubric_table(chapter: Chapter, name: str, *, live: bool = False) -> dict[str, str]:
+    """The output that says how one of the chapter's open projects is marked."""
+    (project,) = (each for each in chapter.projects if each.id == name)
+    rows = [(f"{row.points:g}", row.text) for row in project.rubric]
+    return _table(["Points", "For"], rows, live=live)
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[object]], live: bool) -> dict[str, str]:
     cells = [[str(cell) for cell in row] for row in rows]
     plain = "\n".join(" | ".join(row) for row in [header, *cells])
-    show_html("table", plain, header=header, rows=cells)
+    return {"text/html": _styled("table", live, header=header, rows=cells), "text/plain": plain}
 
 
 def _changes(frame: Image.Image, base: Image.Image) -> bytes:
