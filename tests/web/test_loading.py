@@ -4,7 +4,7 @@ import pytest
 
 from arcade_dojo.course.starters import reference
 from tests.kit import FIRST
-from tests.web.pages import Client, files_of
+from tests.web.pages import files_of
 
 pytestmark = pytest.mark.slow
 
@@ -47,26 +47,7 @@ def test_saves_survive_a_second_tab_a_full_store_and_a_newer_page(dojo):
     }
 
 
-def test_the_book_fetches_resources_and_numpy_from_the_addresses_it_is_handed(browser, server):
-    page = browser.new_page()
-    page.goto(server.url)
-    dojo = Client(page, timeout=60)
-    dojo.run(
-        """async () => {
-          const { download, downloadJson, useAddresses } = await import("./runtime/download.js");
-          const { sizes } = await downloadJson("manifest.json");
-          const names = [...Object.keys(sizes), "manifest.json", "chapters.json"];
-          const addresses = {};
-          for (const name of [...names, "on-demand/sounds-0.bin"]) {
-            addresses[name] = URL.createObjectURL(new Blob([await download(name)]));
-          }
-          useAddresses(addresses);
-        }"""
-    )
-    server.sent.clear()
+def test_the_book_fetches_resources_and_numpy(dojo):
     more = "\nimport numpy\nassert numpy.ones(3).sum() == 3\n"
     more += 'arcade.load_sound(":resources:sounds/coin1.wav")\n'
-    verdict = dojo.check(FIRST.name, files_of(FIRST, reference(FIRST) + more))
-    page.close()
-    assert verdict["score"] == 100
-    assert [path for path in server.sent if not path.endswith(".js")] == []
+    assert dojo.check(FIRST.name, files_of(FIRST, reference(FIRST) + more))["score"] == 100

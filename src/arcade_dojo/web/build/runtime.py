@@ -57,8 +57,7 @@ def write_player(folder: Path, more: dict[str, bytes], on_step: OnStep) -> Runti
     files = _runtime(more, {*LIBRARIES, *RESOURCE_FOLDERS}, on_step)
     for name, content in files.items():
         write_whole(folder / name, content)
-    home = json.loads(files["manifest.json"])["pyodide"]
-    outside = () if home == "./" else (home + name for name in engine.PACKED)
+    outside = (n for n in json.loads(files["manifest.json"])["pyodide"].values() if n not in files)
     return Runtime(tuple(sorted(files)), tuple(outside))
 
 
@@ -101,9 +100,9 @@ def _runtime(
         files |= group
         groups[extra] = list(group)
     has_pyodide = files.keys() >= set(engine.PACKED.values())
+    cdn = packages.cdn_address("pyodide", engine.PYODIDE)
     manifest = {
-        "pyodide": "./" if has_pyodide else packages.cdn_address("pyodide", engine.PYODIDE),
-        "packed": engine.PACKED if has_pyodide else {},
+        "pyodide": engine.PACKED if has_pyodide else {name: cdn + name for name in engine.PACKED},
         "libraries": {f"{ON_DEMAND}{name}.pack": line for name, line in LIBRARIES.items()},
         "sizes": {name: _sizes(files[name]) for name in sorted(files) if name.endswith(".pack")},
     }

@@ -1,6 +1,6 @@
 // The page's end of a worker that runs Python. It starts one when asked, and ends one that hangs.
 
-import { addressOf, addressesInUse } from "./download.js";
+import { addressOf } from "./download.js";
 
 /** @import { Files, Progress } from "./types.js" */
 
@@ -45,6 +45,16 @@ export function ifHung(answer) {
   };
 }
 
+/** @typedef {Pick<Worker, "onmessage" | "onerror" | "terminate"> & {postMessage: (message: unknown) => void}} AnyWorker */
+
+/** @returns {AnyWorker} */
+function ownWorker() {
+  if (location.protocol === "file:") {
+    throw new DojoError("Python cannot start in a page opened from a file. It needs a web server.");
+  }
+  return new Worker(addressOf("worker.js"), { type: "module" });
+}
+
 export class Channel {
   /** Seconds that code may run. A machine that is slow to start Python is given longer. */
   patience = LEAST_PATIENCE;
@@ -52,7 +62,7 @@ export class Channel {
   onProgress = () => {};
   /** @type {Set<string>} What the running worker's bookmark holds, for its owner to note. */
   prepared = new Set();
-  /** @type {Worker | null} */
+  /** @type {AnyWorker | null} */
   #worker = null;
   /** @type {{resolve: (reply: Reply) => void, reject: (error: Error) => void, onNews: Function}[]} */
   #waiting = [];
@@ -61,9 +71,11 @@ export class Channel {
   #allowed = Infinity;
   #memory = 0;
   #setup;
+  #startWorker;
 
-  /** @param {string[]} bundles @param {string} module */
-  constructor(bundles, module) {
+  /** @param {string[]} bundles @param {string} module @param {() => AnyWorker} [startWorker] */
+  constructor(bundles, module, startWorker = ownWorker) {
+    this.#startWorker = startWorker;
     this.#setup = { bundles, module };
   }
 
@@ -118,12 +130,7 @@ export class Channel {
   }
 
   #start() {
-    if (location.protocol === "file:") {
-      throw new DojoError(
-        "Python cannot start in a page opened from a file. It needs a web server.",
-      );
-    }
-    const worker = new Worker(addressOf("worker.js"), { type: "module" });
+    const worker = this.#startWorker();
     let downloaded = 0;
     /** @type {Progress} */
     let progress = { stage: "download", loaded: 0, total: 0 };
@@ -156,7 +163,7 @@ export class Channel {
     };
     worker.onmessage = ({ data }) => worker === this.#worker && handlers[data.kind](data.value);
     worker.onerror = (event) => handlers.unavailable(event.message ?? "its scripts did not load");
-    worker.postMessage({ ...this.#setup, addresses: addressesInUse() });
+    worker.postMessage(this.#setup);
     return worker;
   }
 }

@@ -1,21 +1,24 @@
-// Every file of the runtime is fetched here, from the address that `addressOf` gives.
-
-/** @type {Record<string, string>} */
-let addresses = {};
+// Every file of the runtime is fetched here.
 
 /**
- * Take these files from other addresses. A frame with no network can make a `blob:` address of the
- * bytes that its parent hands it. Workers that start afterwards use them too.
- * @param {Record<string, string>} given By the file's name, such as "arcade.pack".
+ * @callback Supplier
+ * @param {string} name Such as "arcade.pack".
+ * @param {(bytes: number, start: Uint8Array) => void} onLoaded Told how much has come so far.
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
-export function useAddresses(given) {
-  addresses = given;
+
+/** @type {Supplier | undefined} */
+let supplier;
+
+/** Take every file from there, where nothing can be fetched. @param {Supplier} given */
+export function useSupplier(given) {
+  supplier = given;
 }
 
-export const addressesInUse = () => addresses;
+export const canDownloadNow = () => !supplier;
 
 /** @param {string} name */
-export const addressOf = (name) => addresses[name] ?? new URL(name, import.meta.url).href;
+export const addressOf = (name) => new URL(name, import.meta.url).href;
 
 /** @param {Uint8Array} content */
 export const isGzip = (content) => content[0] === 0x1f && content[1] === 0x8b;
@@ -29,6 +32,7 @@ const failure = (name, status) =>
  * @param {(bytes: number, start: Uint8Array) => void} [onLoaded] Told how much has come so far.
  */
 export async function download(name, onLoaded = () => {}) {
+  if (supplier) return supplier(name, onLoaded);
   const response = await fetch(addressOf(name)).catch(() => null);
   if (!response?.ok || !response.body) throw failure(name, response?.status);
   let bytes = 0;

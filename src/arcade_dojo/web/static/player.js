@@ -31,9 +31,12 @@ export class Player {
   #game;
   #channel;
 
-  /** @param {string[]} [bundles] @param {string} [module] Has `start` and `frame`, as loop.py does. */
-  constructor(bundles = ["arcade", "dojo"], module = "arcade_dojo.web.runtime.player.loop") {
-    this.#channel = new Channel(bundles, module);
+  /**
+   * @param {string[]} [bundles] @param {string} [module] Has `start` and `frame`, as loop.py does.
+   * @param {() => import("./channel.js").AnyWorker} [startWorker] confined.js gives its own.
+   */
+  constructor(bundles = ["arcade", "dojo"], module = "arcade_dojo.web.runtime.player.loop", startWorker = undefined) {
+    this.#channel = new Channel(bundles, module, startWorker);
   }
 
   /**

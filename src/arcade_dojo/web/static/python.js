@@ -1,7 +1,7 @@
 // Download and start Pyodide, with the bundles that runtime.py wrote in its file system.
 
 import { filesBelow } from "./disk.js";
-import { addressOf, download, downloadJson, isGzip } from "./download.js";
+import { download, downloadJson, isGzip } from "./download.js";
 import { decodeAhead, decodedPicture } from "./pictures.js";
 import * as pixels from "./pixels.js";
 
@@ -9,8 +9,7 @@ import * as pixels from "./pixels.js";
 
 /**
  * @typedef {object} Manifest
- * @property {string} pyodide The folder that holds pyodide.mjs.
- * @property {Record<string, string>} packed The pack that stands for each of Pyodide's large files.
+ * @property {Record<string, string>} pyodide Each of its files: a pack, or an address at a CDN.
  * @property {Record<string, string>} libraries Packs for a game that has a line of this pattern.
  * @property {Record<string, [number, number]>} sizes Of each pack in bytes, zipped and unzipped.
  */
@@ -23,6 +22,8 @@ const AFTER_UNPACKING = `
 import importlib, tarfile
 tarfile.TarFile.extraction_filter = None
 importlib.invalidate_caches()`;
+
+const PYODIDE = "pyodide://files/"; // where Pyodide believes that its files are
 
 /** @type {Manifest} */
 let manifest;
@@ -83,9 +84,8 @@ export function addLibraries(pyodide, tars) {
  */
 export async function startPython(bundles, host, onProgress) {
   manifest = await downloadJson("manifest.json");
-  const { pyodide: folder, packed, sizes } = manifest;
-  const names = [...Object.values(packed), ...bundles.map((name) => `${name}.pack`)];
-  const total = names.reduce((sum, name) => sum + sizes[name][0], 0);
+  const names = [...Object.values(manifest.pyodide), ...bundles.map((name) => `${name}.pack`)];
+  const total = names.reduce((sum, name) => sum + (manifest.sizes[name]?.[0] ?? 0), 0);
   const loadedOf = names.map(() => 0);
   const contents = await Promise.all(
     names.map((name, number) =>
@@ -97,22 +97,19 @@ export async function startPython(bundles, host, onProgress) {
   );
   onProgress({ stage: "start", loaded: total, total });
 
-  const indexURL = addressOf(folder);
-  // Pyodide asks for its files by name, and is handed the ones that came packed.
-  const ready = new Map(Object.keys(packed).map((name) => [indexURL + name, contents.shift()]));
+  // Pyodide asks for its files by name, and is handed the ones that have just come.
+  const ready = new Map(Object.keys(manifest.pyodide).map((name) => [PYODIDE + name, contents.shift()]));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => {
-      const script = ready.get(indexURL + name);
-      const blob = script && new Blob([script], { type: "text/javascript" });
-      return import(blob ? URL.createObjectURL(blob) : indexURL + name);
+      const script = new Blob([ready.get(PYODIDE + name) ?? ""], { type: "text/javascript" });
+      return import(URL.createObjectURL(script));
     }),
   );
   const realFetch = self.fetch;
   const headers = { "Content-Type": "application/wasm" };
-  self.fetch = async (url, options) =>
-    ready.has(`${url}`) ? new Response(ready.get(`${url}`), { headers }) : realFetch(url, options);
+  self.fetch = async (url) => new Response(ready.get(`${url}`), { headers });
   const pyodide = await loadPyodide({
-    indexURL,
+    indexURL: PYODIDE,
     createPyodideModule,
     jsglobals: self,
     stdin: () => null,

@@ -3,16 +3,18 @@
 import { takingBuffers } from "./buffers.js";
 import { Disk } from "./disk.js";
 import { closeWindows, graphicsWereLost, hasWebGL, pretendToBeAPage } from "./document.js";
-import { downloadNow, useAddresses } from "./download.js";
+import { canDownloadNow, download as downloadAhead, downloadNow } from "./download.js";
 import { enforceLimits, offTheClock, setAlarm } from "./limits.js";
 import { addLibraries, librariesFor, startPython } from "./python.js";
-import { offerResources } from "./resources.js";
+import { offerResources, resourcesNamedIn } from "./resources.js";
 import { bookmark } from "./rewind.js";
 
 /** @import { Request } from "./channel.js" */
 /** @import { Files } from "./types.js" */
 
 const MEMORY = 512 * 2 ** 20; // bytes by which Python may grow, as on the desktop
+const CAME_LATE =
+  "The game opened one of Arcade's files that was not downloaded yet. It is now, so play again.";
 
 /** @param {string} kind @param {unknown} [value] @param {Transferable[]} [transfer] */
 function post(kind, value, transfer = []) {
@@ -21,9 +23,24 @@ function post(kind, value, transfer = []) {
 
 /** Why a download failed during this request. That is no fault of the program that wanted it. */
 let failure = "";
+/** @type {Map<string, Uint8Array>} A confined worker cannot fetch while Python waits, so it does ahead. */
+const fetchedAhead = new Map();
+/** @type {Set<string>} What Python wanted during this request, and was not among those. */
+const missed = new Set();
+
+/** @param {Iterable<string>} names */
+async function fetchAhead(names) {
+  const fetchOne = async (/** @type {string} */ name) => fetchedAhead.set(name, await downloadAhead(name));
+  const lacking = [...names].filter((name) => !fetchedAhead.has(name));
+  await Promise.all(lacking.map((name) => fetchOne(name).catch((error) => (failure = error.message))));
+}
 
 /** Fetch a file while Python waits, with its clock and the page's stopped. @param {string} name */
 function download(name) {
+  if (!canDownloadNow()) {
+    if (!fetchedAhead.has(name)) missed.add(name);
+    return fetchedAhead.get(name);
+  }
   post("downloading", true);
   try {
     return offTheClock(() => downloadNow(name));
@@ -35,9 +52,8 @@ function download(name) {
   }
 }
 
-/** @param {{bundles: string[], module: string, addresses: Record<string, string>}} setup */
-async function start({ bundles, module, addresses }) {
-  useAddresses(addresses);
+/** @param {{bundles: string[], module: string}} setup */
+async function start({ bundles, module }) {
   const host = { post, setAlarm, graphicsWereLost, hasWebGL, takingBuffers, download };
   const pyodide = await startPython(bundles, host, (progress) => post("progress", progress));
   pretendToBeAPage();
@@ -51,6 +67,7 @@ async function start({ bundles, module, addresses }) {
   async function load(files) {
     post("downloading", true);
     const libraries = await librariesFor(files).catch((error) => void (failure = error.message));
+    if (!canDownloadNow()) await fetchAhead(resourcesNamedIn(pyodide.FS, files));
     if (libraries?.length) {
       rewind();
       closeWindows();
@@ -61,22 +78,40 @@ async function start({ bundles, module, addresses }) {
     await disk.load(files);
   }
 
-  /** @param {Request} request */
-  return async ({ action, details, files, then }) => {
-    failure = "";
+  function startAfresh() {
+    rewind();
+    closeWindows();
+    disk.wipe();
+  }
+
+  /** @param {Request} request @returns {Promise<any>} */
+  async function answer(request) {
+    const { action, details, files } = request;
+    missed.clear();
     if (files) await load(files);
     const value = action && !failure ? call(action, details) : {};
+    if (!missed.size) return value;
+    post("downloading", true);
+    await fetchAhead(missed);
+    post("downloading", false);
+    // A game that is only starting can start again, and nobody sees it.
+    if (failure || !files) return { refusal: CAME_LATE };
+    startAfresh();
+    return answer(request);
+  }
+
+  /** @param {Request} request */
+  return async (request) => {
+    const { then } = request;
+    failure = "";
+    const value = await answer(request);
     if (failure) value.refusal = `${failure}. Check your connection, and then reload this page.`;
     const memory = pyodide._module.HEAPU8.length;
     const changes = then ? { saved: {}, deleted: [] } : disk.changes();
     const bitmaps = value.result?.bitmap ? [value.result.bitmap] : [];
     post("reply", { ...value, ...changes, memory }, bitmaps);
     if (then === "bookmark") rewind = bookmark(pyodide);
-    if (then === "rewind") {
-      rewind();
-      closeWindows();
-      disk.wipe();
-    }
+    if (then === "rewind") startAfresh();
   };
 }
 
