@@ -206,5 +206,5 @@ def test_an_animation_waits_when_motion_is_reduced_and_can_be_started_and_paused
 
 def test_someone_elses_site_is_not_overwritten(tmp_path):
     (tmp_path / "index.html").write_text("mine")
-    with pytest.raises(DojoError, match="another site"):
+    with pytest.raises(DojoError, match="not written by"):
         build(COURSE, tmp_path)
