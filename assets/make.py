@@ -1,6 +1,7 @@
 """Make every picture and sound of the course: python assets/make.py [--out DIR]."""
 
 import argparse
+import json
 from pathlib import Path
 
 from PIL import Image
@@ -13,8 +14,11 @@ from studio import (
     hero,
     kitchen,
     logo,
+    mountain,
+    music,
     pocket_computer,
     portraits,
+    roadside,
     ships,
     sky,
     sounds,
@@ -73,6 +77,10 @@ def pictures() -> dict[str, Image.Image]:
         "lcd_font": font.mask(),
         "pocket_computer": pocket_computer.picture().opaque(),
         "mark": hero.mark().image(),
+        "land": mountain.land().image(),
+        "cast": roadside.cast().image(),
+        "gate": roadside.gate().image(),
+        **{f"view_{each.name}": mountain.view(each).image() for each in mountain.SEASONS},
     }
 
 
@@ -99,6 +107,8 @@ def main() -> None:
     out: Path | None = parser.parse_args().out
     here = Path(__file__).resolve().parent
     write(out or here, pictures(), sounds.effects())
+    music.save(music.tune(), (out or here) / "road_music.wav")
+    ((out or here) / "road_map.json").write_bytes(json.dumps(mountain.tiled_map()).encode() + b"\n")
     write(out or here.parent / "chapters" / GOLDFISH, festival(), sounds.festival())
 
 

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 BUDGET = 16.7  # ms, at the 99th percentile
 FLAT = 5  # MB by which the memory may grow once the shooter has met every kind of wave
 SETTLING = 2  # minutes that this takes
-SHOOTER = "ch06_shooter"
+SHOOTER, PLATFORMER = "ch06_shooter", "ch08_platformer"
 FPS = 60
 ROUNDS = 3  # each scene is played this often, in turn, so that a noisy spell is shared out
 BUSY_SECONDS, SEARCH_SECONDS = 5, 300
@@ -108,6 +108,16 @@ def busiest_moment(shooter: ModuleType) -> Script:
     return Script(keys=(("A", 0),), start=start / FPS, seconds=BUSY_SECONDS)
 
 
+def large_level(platformer: ModuleType) -> tuple[ModuleType, Script]:
+    """A run through 200 by 30 tiles. Over half are solid, with 280 coins and 80 enemies."""
+    storey = ["..c.ooo...", "..........", "...b......", "#########."]
+    road = ["..........", "ooo.ooo.oo", *["##########"] * 12]
+    rows = [line * 20 for line in [*["." * 10] * 4, *storey, *storey, *["=" * 10] * 4, *road]]
+    rows[-13] = "P" + rows[-13][1:]
+    vars(platformer)["LEVELS"] = ["\n".join(rows)]
+    return platformer, Script(keys=(("RIGHT", 0, 10),), seconds=10)
+
+
 def report_times(course: Course, clock: Clock) -> bool:
     shooter = solution(course, course.chapter(SHOOTER))
     busy = busiest_moment(shooter)
@@ -115,6 +125,7 @@ def report_times(course: Course, clock: Clock) -> bool:
         "An empty view": (empty_program(), Script(seconds=5)),
         **{each.name: (solution(course, each), each.demo) for each in course.chapters},
         f"{SHOOTER}, at its busiest ({busy.start:.0f} s in)": (shooter, busy),
+        f"{PLATFORMER}, 200 × 30 tiles": large_level(solution(course, course.chapter(PLATFORMER))),
     }
     times: dict[str, list[float]] = {name: [] for name in scenes}
     for _ in range(ROUNDS):

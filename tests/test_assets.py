@@ -5,6 +5,7 @@ import struct
 import subprocess
 import sys
 import wave
+import zlib
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,8 @@ BESIDE = "tub.png fish.png scoop.png cat.png splash.wav chime.wav"  # a student 
 FILES = {path.name: path for path in [*ASSETS.glob("*.png"), *ASSETS.glob("*.wav")]}
 FILES |= {name: ASSETS.parent / "chapters/ch07_goldfish" / name for name in BESIDE.split()}
 PICTURES = sorted(name for name in FILES if name.endswith(".png"))
-SOUNDS = sorted(name for name in FILES if name.endswith(".wav"))
+MUSIC, MAP = "road_music.wav", "road_map.json"
+SOUNDS = sorted(name for name in FILES if name.endswith(".wav") and name != MUSIC)
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +41,7 @@ def samples(path: Path) -> tuple[int, ...]:
 
 
 def test_the_script_makes_exactly_the_committed_files(remade: Path) -> None:
-    assert {path.name for path in remade.iterdir()} == {*PICTURES, *SOUNDS}
+    assert {path.name for path in remade.iterdir()} == {*PICTURES, *SOUNDS, MUSIC, MAP}
 
 
 def test_the_script_reproduces_every_picture(remade: Path) -> None:
@@ -51,6 +53,19 @@ def test_the_script_reproduces_every_sound(remade: Path) -> None:
         pairs = zip(samples(remade / name), samples(FILES[name]), strict=True)
         # Maths libraries may round a sine differently.
         assert max(abs(new - old) for new, old in pairs) <= 1, name
+
+
+def test_the_script_reproduces_the_map(remade: Path) -> None:
+    assert (remade / MAP).read_bytes().split() == (ASSETS / MAP).read_bytes().split()
+
+
+def test_the_music_is_reproduced_and_is_gentle_and_small_and_loops_in_silence(remade: Path) -> None:
+    new, old = ((folder / MUSIC).read_bytes() for folder in (remade, ASSETS))
+    assert max(abs(a - b) for a, b in zip(new, old, strict=True)) <= 1
+    sound = [byte - 128 for byte in old[44:]]  # after the header, 8 bits to a sample
+    assert sound[0] == sound[-1] == 0
+    assert 0.1 < max(map(abs, sound)) / 128 < 0.4
+    assert len(zlib.compress(old)) < 80_000  # every reader of the book downloads it
 
 
 @pytest.mark.parametrize("name", [name for name in PICTURES if name != "lcd_font.png"])
