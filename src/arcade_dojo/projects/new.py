@@ -38,6 +38,14 @@ def taught(course: Course) -> list[Chapter]:
 
 def first_game(work: Work, course: Course) -> Project:
     """`work` holds the chapters that the student has finished."""
+    return with_techniques(small_game(), work, course)
+
+
+def small_game() -> dict[str, bytes]:
+    return {"main.py": (portable.TEMPLATES / "main.py").read_bytes(), **_first_assets()}
+
+
+def with_techniques(game: dict[str, bytes], work: Work, course: Course) -> Project:
     files, names = {"techniques/__init__.py": b'"""What the course taught."""\n'}, {}
     for chapter in taught(course):
         if chapter.name in work.finished:
@@ -54,8 +62,7 @@ def first_game(work: Work, course: Course) -> Project:
             files[f"{home.replace('.', '/')}/{inner}"] = portable.rehomed(inner, content, own, home)
         files[name] = moved
     files = portable.with_what_it_needs(files, work, course, PARTS)
-    main = (portable.TEMPLATES / "main.py").read_bytes()
-    return Project({"main.py": main, **files, **_first_assets()}, names)
+    return Project({**files, **game}, names)
 
 
 @contextlib.contextmanager

@@ -1,10 +1,11 @@
-"""The pinned packages of the pages' editor. Browsers load their modules unbundled."""
+"""The pinned packages of the pages' editor and of the studio. Browsers load their modules unbundled."""
 
 import re
 
 from arcade_dojo.web.build import packages
 
-PINS = {
+STUDIO = {"fflate": "0.8.4", "idb": "8.0.4"}  # a chapter never loads these
+PINS = STUDIO | {
     "@codemirror/autocomplete": "6.20.4",
     "@codemirror/commands": "6.11.2",
     "@codemirror/lang-python": "6.2.1",
@@ -24,6 +25,8 @@ PINS = {
 MODULES = dict.fromkeys(PINS, "dist/index.js") | {
     "@marijn/find-cluster-break": "src/index.js",
     "crelt": "index.js",
+    "fflate": "esm/browser.js",
+    "idb": "build/index.js",
     "style-mod": "src/style-mod.js",
     "w3c-keyname": "index.js",
 }

@@ -18,10 +18,12 @@ from arcade_dojo.course.source import decode
 from arcade_dojo.course.starters import starter
 from arcade_dojo.course.storage import digest
 from arcade_dojo.course.work import exercise_path
+from arcade_dojo.studio import site_files
 from arcade_dojo.web.build import packages
 from arcade_dojo.web.build.runtime import write_runtime
 
 LIBRARIES = sorted({*sys.stdlib_module_names, "arcade", "arcade_dojo", "pyglet", "PIL", "pytest"})
+FOLDERS = {"dojo/": "runtime", "book/": "page", "studio/": "studio"}  # as scripts import them
 HINT_COMMAND = re.compile(r" Stuck\? dojo hint \d+ \d+")  # a card has its hints under it
 
 
@@ -40,6 +42,7 @@ def prepare(course: Course, on_step: packages.OnStep) -> Live:
         files = {f"runtime/{name}": Path(scratch, name).read_bytes() for name in runtime.files}
     files |= {f"editor/{name}": content for name, content in codemirror.files(on_step).items()}
     files |= {f"page/{path.name}": path.read_bytes() for path in STATIC.glob("live/*.js")}
+    files |= {f"studio/{name}": data for name, data in site_files.files(course, on_step).items()}
     facts = {
         "chapters": [_describe(course, chapter) for chapter in course.chapters],
         "libraries": LIBRARIES,
@@ -52,7 +55,7 @@ def prepare(course: Course, on_step: packages.OnStep) -> Live:
     return Live(
         folder,
         {f"{folder}/{name}": content for name, content in files.items()},
-        imports | {"dojo/": f"./{folder}/runtime/"},
+        imports | {name: f"./{folder}/{inner}/" for name, inner in FOLDERS.items()},
         runtime.outside,
     )
 
@@ -60,6 +63,9 @@ def prepare(course: Course, on_step: packages.OnStep) -> Live:
 def offline_worker(live: Live, book: Mapping[str, bytes]) -> bytes:
     """The service worker, with a list of what it is to keep. `book` is the rest, by address."""
     python = [n for n in live.files if "/runtime/" in n and not n.endswith(".js")]
+    # The studio is of no use without Python, so a reader who only reads is spared it too.
+    libraries = tuple(f"/editor/{codemirror.file_name(name)}" for name in codemirror.STUDIO)
+    python += [name for name in live.files if "/studio/" in name or name.endswith(libraries)]
     editor = [address for address in live.imports.values() if not address.startswith("./")]
     pages = [name for name in book if name.endswith(".html")]
     edition = {

@@ -195,6 +195,20 @@ export class Dojo {
     });
   }
 
+  /**
+   * The folder that `dojo new` would make from this chapter's game, or from the finished one.
+   * With `small`, it is that game instead, and the techniques on which this chapter builds.
+   * @param {string} chapter @param {Files} files @param {{solution?: boolean, small?: Files}} options
+   * @returns {Promise<Record<string, Uint8Array>>}
+   */
+  project(chapter, files, { solution = false, small }) {
+    return this.#inTurn(async () => {
+      const finished = solution ? {} : await this.#checker.finished(chapter, files);
+      const details = { chapter, finished, solution, small: small ?? null };
+      return this.#checker.run({ action: "project", details, files });
+    });
+  }
+
   /** End Python and any game. A later call starts it again. */
   close() {
     this.#checker.channel.close();

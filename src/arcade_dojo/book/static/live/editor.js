@@ -20,7 +20,7 @@ const colours = tagHighlighter([
 
 const fromElsewhere = Annotation.define();
 
-/** @type {import("@codemirror/state").StateEffectType<number | undefined>} */
+/** @type {import("@codemirror/state").StateEffectType<{line: number | undefined, style: string}>} */
 const markLine = StateEffect.define();
 
 const markedLine = StateField.define({
@@ -28,8 +28,9 @@ const markedLine = StateField.define({
   update(marks, { effects, docChanged, newDoc }) {
     const effect = effects.find((each) => each.is(markLine));
     if (!effect) return docChanged ? Decoration.none : marks;
-    if (!effect.value || effect.value > newDoc.lines) return Decoration.none;
-    return Decoration.set(Decoration.line({ class: "marked" }).range(newDoc.line(effect.value).from));
+    const { line, style } = effect.value;
+    if (!line || line > newDoc.lines) return Decoration.none;
+    return Decoration.set(Decoration.line({ class: style }).range(newDoc.line(line).from));
   },
   provide: (field) => EditorView.decorations.from(field),
 });
@@ -58,8 +59,9 @@ export class Editor {
    * @param {HTMLElement} options.action The button that Ctrl+Enter presses, and that Esc moves to.
    * @param {() => void} [options.onFocus]
    * @param {boolean} [options.numbered]
+   * @param {import("@codemirror/state").Extension} [options.extensions]
    */
-  constructor({ text, label, onEdit, action, onFocus, numbered }) {
+  constructor({ text, label, onEdit, action, onFocus, numbered, extensions = [] }) {
     const press = () => (action.click(), true);
     this.view = new EditorView({
       doc: text,
@@ -81,6 +83,7 @@ export class Editor {
         indentOnInput(),
         bracketMatching(),
         syntaxHighlighting(colours),
+        extensions,
         markedLine,
         hangingIndents,
         EditorView.lineWrapping,
@@ -122,15 +125,15 @@ export class Editor {
 
   /** @param {number | undefined} line From 1. The mark goes at the next edit. */
   mark(line) {
-    this.view.dispatch({ effects: markLine.of(line) });
+    this.view.dispatch({ effects: markLine.of({ line, style: "marked" }) });
   }
 
-  /** @param {number} line */
-  goTo(line) {
+  /** @param {number} line @param {string} [style] The class that marks it. */
+  goTo(line, style = "marked") {
     const { doc } = this.view.state;
     const anchor = doc.line(Math.min(Math.max(line, 1), doc.lines)).to;
     this.view.focus();
-    this.view.dispatch({ selection: { anchor }, effects: [markLine.of(line), EditorView.scrollIntoView(anchor, { y: "center" })] });
+    this.view.dispatch({ selection: { anchor }, effects: [markLine.of({ line, style }), EditorView.scrollIntoView(anchor, { y: "center" })] });
   }
 }
 

@@ -9,6 +9,8 @@ const chapter = chapterNamed(find("main").dataset.chapter);
 const showcase = find("[data-showcase]");
 const finale = chapterNamed(showcase?.dataset.showcase);
 
+const isStudio = find("main").classList.contains("studio");
+if (isStudio) await import("studio/main.js");
 if (chapter) (await import("./chapter.js")).setUpChapter(chapter);
 // Examples on a page before the first chapter are plain Python, so any chapter can run them.
 if (find("[data-example]")) (await import("./examples.js")).setUpExamples(chapter ?? chapters[0]);
@@ -21,7 +23,7 @@ if (finale) {
 }
 showProgress(chapter);
 
-if (chapter || finale || hasListedGame) {
+if (chapter || finale || isStudio || hasListedGame) {
   const webgl = self.OffscreenCanvas && new OffscreenCanvas(1, 1).getContext("webgl2");
   if (webgl) webgl.getExtension("WEBGL_lose_context")?.loseContext();
   else document.documentElement.dataset.noWebgl = "";

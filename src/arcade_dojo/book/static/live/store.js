@@ -7,7 +7,7 @@ import { siteAddress } from "./course.js";
 const FORMAT = 1;
 // itch.io puts each upload under a new number, which must not hide the work from the next one.
 const UPLOAD = /^(arcade-dojo \/html\/)\d[\d-]*\//;
-const PREFIX = `arcade-dojo ${siteAddress.pathname} `.replace(UPLOAD, "$1");
+export const PREFIX = `arcade-dojo ${siteAddress.pathname} `.replace(UPLOAD, "$1");
 
 /** @typedef {Record<string, unknown>} Changes Undefined removes a key. */
 

@@ -32,17 +32,24 @@ function chaptersIn(paths) {
   return { found, words: `${found.length === 1 ? "chapter" : "chapters"} ${numbers}` };
 }
 
+/**
+ * Download a game's page, if one was made, and show its review.
+ * @param {import("dojo/types.js").Shared} shared @param {string[]} [remarks]
+ */
+export function handOver({ headline, messages, leftOut, name, content }, remarks = []) {
+  if (content) save(name, content);
+  const next = `\`${name}\` holds the page and your game's source, which anyone with the link can read. Upload it to itch.io as an HTML project, or unzip it into GitHub Pages, and send a friend the link.`;
+  const details = [...messages, ...remarks, ...leftOut.map((each) => `Left out: ${each}`)];
+  announce(make("div", { class: "report" }, make("p", {}, make("b", {}, headline)), ...details.map(prose), content && prose(next)));
+}
+
 /** @param {Chapter} chapter */
 export async function shareGame(chapter) {
   announce(waiting("Trying your game, and making a page that plays it…"));
   try {
     const { files, refused } = await runnable(dojo, chapter);
-    const { headline, messages, leftOut, name, content } = await dojo.share(chapter.name, files);
-    if (content) save(name, content);
     const refusals = Object.values(refused[chapter.name]).flat().map((each) => `${describeRefusal(each)} In the page it is a comment.`);
-    const next = `\`${name}\` holds the page and your game's source, which anyone with the link can read. Upload it to itch.io as an HTML project, or unzip it into GitHub Pages, and send a friend the link.`;
-    const details = [...messages, ...refusals, ...leftOut.map((each) => `Left out: ${each}`)];
-    announce(make("div", { class: "report" }, make("p", {}, make("b", {}, headline)), ...details.map(prose), content && prose(next)));
+    handOver(await dojo.share(chapter.name, files), refusals);
   } catch (error) {
     announce(`The page could not be made. ${reason(error)}`);
   }

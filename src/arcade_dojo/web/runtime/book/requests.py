@@ -18,6 +18,7 @@ __all__ = [
     "overwrites",
     "pack",
     "prepare",
+    "project",
     "share",
     "start_film",
     "step",
@@ -27,7 +28,7 @@ __all__ = [
 ]
 
 
-# These two import late, since the first verdict should not wait for what only sharing needs.
+# These import late, since the first verdict should not wait for what only sharing needs.
 def try_game(**details: Any) -> str:
     from arcade_dojo.web.runtime.book import share as sharing
 
@@ -38,3 +39,9 @@ def share(**details: Any) -> dict[str, object]:
     from arcade_dojo.web.runtime.book import share as sharing
 
     return sharing.share(**details)
+
+
+def project(**details: Any) -> dict[str, bytes]:
+    from arcade_dojo.web.runtime.book import share as sharing
+
+    return sharing.project(**details)

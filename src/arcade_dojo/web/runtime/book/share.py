@@ -1,85 +1,41 @@
-"""Share my game: the trial run, the review and the page, as `dojo share` makes them."""
+"""Take a chapter's game out of the course: as a page for a friend, or as a game for the studio."""
 
-import contextlib
-import json
-import tempfile
-from collections.abc import Iterator
-from dataclasses import asdict
-from pathlib import Path
-
-import dojo_host
-
-from arcade_dojo.checking.advice.explain import Explanation, explain_timeout
-from arcade_dojo.checking.program import Program
-from arcade_dojo.checking.trial import Trial, run_trial
-from arcade_dojo.course.work import Finished
-from arcade_dojo.projects.game import Game, of_chapter
-from arcade_dojo.web.runtime.book.student import COURSE, SCRATCH, work_on
-from arcade_dojo.web.runtime.player import bridge
-from arcade_dojo.web.runtime.player.downloads import download
-from arcade_dojo.web.sharing import contents, game_page, readiness
-
-LOADING_SECONDS = 20
+from arcade_dojo.course.starters import reference
+from arcade_dojo.course.work import Finished, Work
+from arcade_dojo.projects.game import of_chapter
+from arcade_dojo.projects.hand_in import as_a_project
+from arcade_dojo.projects.new import with_techniques
+from arcade_dojo.projects.portable import portable, without_markers
+from arcade_dojo.web.runtime.book.student import COURSE, work_on
+from arcade_dojo.web.runtime.player import publishing
 
 
 def try_game(chapter: str, finished: Finished, patience: float) -> str:
-    """Return the trial as JSON, for `share`. Python must be rewound in between."""
-    if not dojo_host.hasWebGL():
-        return _to_json(Trial(not_run="This browser has no WebGL 2."))
-    seconds = LOADING_SECONDS + patience
-    late: list[Explanation] = []
-    bridge.tell(_to_json(Trial(stopped=explain_timeout(seconds))))  # in case it cannot be stopped
-
-    @contextlib.contextmanager
-    def watch(program: Program) -> Iterator[None]:
-        def time_is_up(stack: bridge.Stack) -> None:
-            late.append(explain_timeout(seconds, program.places(stack)))
-
-        with bridge.deadline(seconds, time_is_up):
-            yield
-
-    def renew() -> None:  # a slow computer is not an endless loop
-        dojo_host.setAlarm(seconds)
-        dojo_host.post("deadline", seconds)
-
-    folder = Path(tempfile.mkdtemp(dir=SCRATCH))
-    trial = run_trial(_game(chapter, finished), folder, watch=watch, each_step=renew)
-    if dojo_host.graphicsWereLost():
-        return _to_json(Trial(not_run=bridge.GRAPHICS_LOST))
-    return _to_json(Trial(trial.opened, late[0]) if late else trial)
+    return publishing.try_out(of_chapter(_work(chapter, finished), COURSE), patience)
 
 
 def share(
     chapter: str, finished: Finished, trial: str, unfinished: int | None, identity: str
 ) -> dict[str, object]:
-    tried = _from_json(trial)
-    game = _game(chapter, finished).using(tried.opened)
-    review = readiness.review(game, tried, unfinished or None)
-    content = None
-    if not review.stops:
-        player = contents.player_files(game.files, download)
-        content = game_page.zipped(game_page.page_files(game, player, identity))
-    return {
-        "headline": review.headline,
-        "messages": [*review.stops, *review.warnings, *review.notes],
-        "leftOut": list(review.left_out),
-        "name": game_page.zip_name(game),
-        "content": content,
-    }
+    game = of_chapter(_work(chapter, finished), COURSE)
+    return publishing.page_of(game, trial, identity, unfinished or None)
 
 
-def _game(chapter: str, finished: Finished) -> Game:
+def project(
+    chapter: str, finished: Finished, solution: bool, small: dict[str, str | bytes] | None
+) -> dict[str, bytes]:
+    """The folder that `dojo new` makes: of the chapter, or of `small` with what it builds on."""
+    chosen, work = COURSE.chapter(chapter), _work(chapter, finished)
+    if small:
+        files = {n: c.encode() if isinstance(c, str) else c for n, c in small.items()}
+        return as_a_project(with_techniques(files, work, COURSE).files)
+    if solution:
+        work = Work.of(chosen, without_markers(reference(chosen)).encode())
+    return as_a_project(portable(work, COURSE), chosen)
+
+
+def _work(chapter: str, finished: Finished) -> Work:
     work = work_on(COURSE.chapter(chapter))
     for name, skipped_lines in finished.items():
         work = work.building_on(work_on(COURSE.chapter(name)), tuple(skipped_lines))
-    return of_chapter(work, COURSE)
-
-
-def _to_json(trial: Trial) -> str:
-    return json.dumps(asdict(trial))
-
-
-def _from_json(text: str) -> Trial:
-    fields = json.loads(text)
-    stopped = fields["stopped"] and Explanation.from_json(fields["stopped"])
-    return Trial(tuple(fields["opened"]), stopped, fields["not_run"], tuple(fields["notes"]))
+    return work

@@ -1,0 +1,162 @@
+// Where the game is played, and the console under it.
+//
+// A game may be a stranger's. It runs only in the confined worker, and all that it says is text.
+
+import { button, fill, make, prose } from "book/dom.js";
+import { keepPythonOffline } from "book/offline.js";
+import { onProgress, waiting } from "book/python.js";
+import { confinedPlayer } from "dojo/confined.js";
+import { touchControls } from "dojo/pad.js";
+import { kindOf, MAIN } from "./contents.js";
+import { icon, iconButton } from "./controls.js";
+
+/** @import { Ending, Game } from "dojo/types.js" */
+/** @import { OpenGame } from "./open-game.js" */
+/** @import { Workbench } from "./workbench.js" */
+
+const MOST_PRINTED = 20_000; // characters, since a print in on_update never stops
+const COVER = { width: 240, height: 180, after: 1500 }; // pixels, and milliseconds of play
+
+const HEADLINES = {
+  stopped: "The game has stopped.",
+  closed: "The game has ended.",
+  crashed: "The game stopped on an error.",
+  hung: "The game stopped answering.",
+  unavailable: "The game cannot run here.",
+};
+
+export class Stage {
+  #player = confinedPlayer();
+  /** @type {{game: OpenGame, bench: Workbench} | undefined} */
+  #open;
+  /** @type {Game | undefined} */
+  #run;
+  #isMuted = false;
+  #screen = make("div", { class: "screen" });
+  #timeline = make("div", { class: "timeline-slot" });
+  #pad = make("div", { class: "pad", translate: "no" });
+  #printed = make("pre", { tabindex: "0", role: "log", "aria-live": "off", "aria-label": "Console" });
+  #hint = make("span", { class: "aside", role: "status" });
+  playButton = iconButton("play", "Play", () => this.play(), "primary go");
+  #stopButton = iconButton("stop", "Stop", () => (this.#run?.stop(), this.playButton.focus()));
+  #muteButton = iconButton("sound", "Mute", () => this.#switchSound(), "quiet bare");
+  #forgetButton = button("Reset saves", () => this.#forgetSaves(), "quiet");
+
+  element = make(
+    "section",
+    { class: "stage", "aria-label": "The game" },
+    make("div", { class: "actions" }, this.playButton, this.#stopButton, this.#hint, this.#muteButton),
+    this.#screen,
+    this.#timeline,
+    this.#pad,
+    make("div", { class: "console" }, make("header", {}, make("h2", {}, "Console"), this.#forgetButton), this.#printed),
+  );
+
+  constructor() {
+    this.#muteButton.ariaPressed = "false";
+  }
+
+  /** Get ready for another game. Nothing runs until Play. @param {OpenGame} game @param {Workbench} bench */
+  show(game, bench) {
+    this.#run = undefined;
+    this.#player.close(); // a worker that ran one game is never handed another's files
+    this.#open = { game, bench };
+    const invitation = make("div", { class: "curtain invitation" }, make("span", { class: "big-play" }, icon("play")), make("p", {}, "Press ", make("b", {}, "Play"), " to start your game."));
+    invitation.addEventListener("click", () => this.play());
+    fill(this.#screen, invitation);
+    for (const part of [this.#pad, this.#printed]) fill(part);
+    this.#showState();
+  }
+
+  /** The files have changed since the game on show began. */
+  noteEdit() {
+    if (this.#run) fill(this.#hint, "Press Play to see your change.");
+  }
+
+  async play() {
+    if (!this.#open) return;
+    const { game, bench } = this.#open;
+    const files = game.programWithSaves;
+    const canvas = make("canvas", { width: "640", height: "480", tabindex: "0", role: "application", "aria-label": `${game.title}. Tab leaves the game.` });
+    const curtain = make("div", { class: "curtain", role: "status" }, waiting("Starting the game…"));
+    fill(this.#screen, canvas, curtain, make("p", { class: "unfocused" }, "Click the game to give it the keyboard"));
+    fill(this.#printed);
+    bench.editors.clearMarks();
+    let hasWarned = false;
+    const print = (/** @type {string} */ text) => run === this.#run && this.#print(text);
+    /** @param {string} path @param {Uint8Array | null} content */
+    const keep = (path, content) => {
+      if (run !== this.#run && game !== this.#open?.game) return;
+      if (game.keepSave(path, content)) this.#forgetButton.hidden = !game.saves.size;
+      else if (!hasWarned) print(`The game's change to ${path} was not kept. A game can keep 5 MB of its own files, and no Python files.\n`);
+      hasWarned ||= !game.saves.has(path) && content !== null;
+    };
+    const run = this.#player.play(canvas, files, { main: MAIN }, { onPrint: print, onSave: keep, onDelete: (path) => keep(path, null), onProgress });
+    this.#run = run;
+    run.mute(this.#isMuted);
+    this.#showState();
+    fill(this.#pad, ...touchControls(run, Object.keys(files).filter((path) => kindOf(path) === "code").map((path) => game.text(path))));
+    canvas.focus();
+    if (await run.started) {
+      curtain.hidden = true;
+      fill(curtain);
+      keepPythonOffline();
+      setTimeout(() => run === this.#run && keepCover(game, canvas), COVER.after);
+    }
+    const ending = await run.ended;
+    if (run !== this.#run) return;
+    this.#run = undefined;
+    this.#showState();
+    this.#showEnding(curtain, ending, game, bench);
+  }
+
+  /** @param {HTMLElement} curtain @param {Ending} ending @param {OpenGame} game @param {Workbench} bench */
+  #showEnding(curtain, { reason, messages, file, line }, game, bench) {
+    const path = file && line && game.text(file) ? file : undefined;
+    if (path) bench.editors.of(path).mark(line ?? undefined);
+    const goThere = path && line ? button(`Go to line ${line}`, () => bench.goTo(path, line), "primary") : undefined;
+    curtain.dataset.ending = reason;
+    fill(curtain, make("p", { class: "outcome" }, HEADLINES[reason]), ...messages.map(prose), goThere);
+    curtain.hidden = false;
+    if (messages.length) curtain.tabIndex = 0; // a long message scrolls
+  }
+
+  #showState() {
+    this.#stopButton.disabled = !this.#run;
+    this.#forgetButton.hidden = !this.#open?.game.saves.size;
+    fill(this.#hint);
+  }
+
+  async #forgetSaves() {
+    const game = this.#open?.game;
+    this.#run?.stop();
+    await this.#run?.ended; // it may save once more as it stops
+    game?.forgetSaves();
+    this.#showState();
+    this.#print("What the game had saved is deleted.\n");
+    this.playButton.focus();
+  }
+
+  #switchSound() {
+    this.#isMuted = !this.#isMuted;
+    this.#run?.mute(this.#isMuted);
+    this.#muteButton.ariaPressed = `${this.#isMuted}`;
+    this.#muteButton.firstChild?.replaceWith(icon(this.#isMuted ? "mute" : "sound"));
+  }
+
+  /** @param {string} text */
+  #print(text) {
+    const log = this.#printed;
+    const isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
+    log.textContent = (log.textContent + text).slice(-MOST_PRINTED);
+    if (isFollowing) log.scrollTop = log.scrollHeight;
+  }
+}
+
+/** A small picture of the game, for My games. @param {OpenGame} game @param {HTMLCanvasElement} canvas */
+async function keepCover(game, canvas) {
+  const small = new OffscreenCanvas(COVER.width, COVER.height);
+  small.getContext("2d")?.drawImage(canvas, 0, 0, COVER.width, COVER.height);
+  const blob = await small.convertToBlob({ type: "image/jpeg" });
+  game.describe({ cover: new Uint8Array(await blob.arrayBuffer()) });
+}
