@@ -1,4 +1,4 @@
-"""The pinned packages of the pages' editor and of the studio. Browsers load their modules unbundled."""
+"""The pinned packages of the editor and the studio. Browsers load their modules unbundled."""
 
 import re
 
