@@ -15,7 +15,8 @@ from arcade_dojo import search_path
 from arcade_dojo.checking.program import Program
 from arcade_dojo.course.chapter import tomllib
 from arcade_dojo.course.edition import Course
-from arcade_dojo.course.starters import reference, region, with_answers
+from arcade_dojo.course.source import definition
+from arcade_dojo.course.starters import reference, region, untouched_tasks, with_answers
 from arcade_dojo.workers import sandbox
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -141,3 +142,9 @@ def dojo(*arguments, cwd, **changes):
         timeout=600,
         check=False,
     )
+
+
+def attempted_tasks(chapter, tree):
+    """Return the tasks that the file defines in some way of its own."""
+    untouched = untouched_tasks(chapter, tree)
+    return [t for t in chapter.tasks if t.id not in untouched and definition(tree, t.function)]

@@ -7,8 +7,8 @@ import pytest
 from typer.testing import CliRunner
 
 from arcade_dojo.cli import app
-from arcade_dojo.course import release_zip
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.zips import release_zip
 from tests.course.test_released_files import RELEASED, unzipped
 from tests.kit import FIRST
 
@@ -102,13 +102,13 @@ def test_up_to_date_is_said_only_when_it_is_so(mine):
         (lambda: zipped(CORRECTED | {"b/.dojo/course/release.json": b""}), "more than one"),
         (lambda: zipped({n: c for n, c in FILES.items() if ".dojo" not in n}), "hidden .dojo"),
         (lambda: zipped({n: c for n, c in FILES.items() if n != STARTER}), "hidden .dojo"),
-        (lambda: zipped(CORRECTED, method=zipfile.ZIP_BZIP2), "unusual way"),
-        (lambda: zipped(CORRECTED | {f"{n}": b"" for n in range(100)}), "over the limit"),
+        (lambda: zipped(CORRECTED, method=zipfile.ZIP_BZIP2), "unusual method"),
+        (lambda: zipped(CORRECTED | {f"{n}": b"" for n in range(100)}), "more than the limit"),
         (
             lambda: zipped(CORRECTED | {STARTER: bytes(2**21)}, method=zipfile.ZIP_DEFLATED),
-            "over the limit",
+            "more than the limit",
         ),
-        (lambda: "pytest.ini", "not a zip"),
+        (lambda: "pytest.ini", "not a readable zip"),
         (lambda: "../misspelled.zip", "no zip or folder"),
     ],
 )

@@ -6,7 +6,7 @@ import zipfile
 from dataclasses import dataclass
 
 from arcade_dojo.course.starters import starter, with_answers
-from arcade_dojo.handins.submission_zip import zipped
+from arcade_dojo.course.zips.writing import zipped
 from tests.kit import FIRST, answers
 
 LAYOUTS = ["canvas", "moodle", "moodle-old", "moodle-flat", "blackboard", "folders"]

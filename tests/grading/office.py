@@ -6,6 +6,7 @@ import json
 from arcade_dojo.checking.report import ChapterResult, TaskResult
 from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.starters import starter, untouched_tasks
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.grading import assignment, run
 from arcade_dojo.grading.assignment import Settings
 from arcade_dojo.grading.examine.examiner import Examined
@@ -14,7 +15,6 @@ from arcade_dojo.grading.plan import Plan
 from arcade_dojo.grading.reports import pages
 from arcade_dojo.grading.similarity import likeness
 from arcade_dojo.handins.downloads import choose_answer
-from arcade_dojo.handins.submission_zip import zipped
 from tests.kit import COURSE, FIRST
 
 SECOND = COURSE.chapters[1]

@@ -16,16 +16,15 @@ from arcade_dojo.checking.advice.explain import explain_syntax
 from arcade_dojo.checking.advice.failed_task_slips import slip_in
 from arcade_dojo.checking.advice.silent_slips import notes_on
 from arcade_dojo.course.source import MAX_SOURCE_BYTES, decode, definition, parse
-from arcade_dojo.course.starters import attempted_tasks
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.grading import run
 from arcade_dojo.grading.assignment import Settings
 from arcade_dojo.grading.marks_folder import open_marks_folder
 from arcade_dojo.grading.plan import Plan
 from arcade_dojo.handins.downloads.intake import take_in
-from arcade_dojo.handins.submission_zip import zipped
 from tests.grading.office import FULL, THIRTY, LenientExaminer
 from tests.handins.test_choose_answer import draft, notebook, tarred
-from tests.kit import COURSE, FIRST, ROOT, dojo, environment, first_with
+from tests.kit import COURSE, FIRST, ROOT, attempted_tasks, dojo, environment, first_with
 
 ROOM = MAX_SOURCE_BYTES - len(FULL) - 20_000
 

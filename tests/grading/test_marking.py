@@ -6,7 +6,8 @@ from datetime import datetime
 import pytest
 
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.handins.submission_zip import MANIFEST, zipped
+from arcade_dojo.course.zips.writing import zipped
+from arcade_dojo.handins.submission_zip import MANIFEST
 from tests.grading.office import FIFTEEN, FULL, THIRTY
 from tests.kit import COURSE, FIRST
 

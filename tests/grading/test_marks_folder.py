@@ -11,8 +11,8 @@ import pytest
 from arcade_dojo.checking.advice.explain import explain_crash
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import starter
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.grading.marks_folder import open_marks_folder
-from arcade_dojo.handins.submission_zip import zipped
 from arcade_dojo.workers.worker import WorkerStopped
 from tests.grading.office import FIFTEEN, FULL, SECOND, THIRTY, solving
 from tests.kit import COURSE, FIRST, ROOT

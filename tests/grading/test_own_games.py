@@ -15,7 +15,7 @@ from arcade_dojo.course.rubrics import OWN_GAME, Row, with_own_game
 from arcade_dojo.course.signature import signature
 from arcade_dojo.course.starters import starter
 from arcade_dojo.course.work import unpack
-from arcade_dojo.handins.submission_zip import zipped
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.projects.hand_in import as_a_project, read_folder
 from arcade_dojo.projects.new import new_folder
 from tests.kit import COURSE, FIRST, ROOT, dojo

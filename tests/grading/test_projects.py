@@ -10,8 +10,8 @@ import pytest
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import reference
 from arcade_dojo.course.work import Work, unpack
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.handins.downloads.intake import take_one
-from arcade_dojo.handins.submission_zip import zipped
 from arcade_dojo.projects.hand_in import as_a_project, read_folder
 from arcade_dojo.projects.packing import own_game
 from arcade_dojo.projects.portable import portable

@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.out_folder import claim
 from arcade_dojo.course.starters import starter
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.grading.marks.class_marks import Film, Graded
 from arcade_dojo.grading.marks.lateness import Lateness
 from arcade_dojo.grading.marks.mark import Mark, Missing, not_handed_in
@@ -18,7 +19,6 @@ from arcade_dojo.grading.marks.overrides import Override
 from arcade_dojo.grading.reports.pages import Report
 from arcade_dojo.grading.similarity import likeness
 from arcade_dojo.handins.downloads.intake import take_in
-from arcade_dojo.handins.submission_zip import zipped
 from tests.grading.classroom import Student, download
 from tests.grading.test_similarity import ORIGINAL, renamed
 from tests.kit import COURSE, FIRST

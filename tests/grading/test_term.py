@@ -15,7 +15,7 @@ import pytest
 
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.starters import starter, with_answers
-from arcade_dojo.handins.submission_zip import zipped
+from arcade_dojo.course.zips.writing import zipped
 from tests.handins.test_choose_answer import draft, notebook
 from tests.kit import COURSE, ROOT, dojo
 

@@ -7,10 +7,11 @@ import pytest
 
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import MAX_SOURCE_BYTES
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.handins.roster.names import People, Person
 from arcade_dojo.handins.roster.roster_file import read_roster
 from arcade_dojo.handins.sheets import Sheet
-from arcade_dojo.handins.submission_zip import MANIFEST, zipped
+from arcade_dojo.handins.submission_zip import MANIFEST
 from tests.grading.classroom import unflagged_zip
 from tests.grading.office import FIFTEEN, FULL, THIRTY
 from tests.kit import FIRST

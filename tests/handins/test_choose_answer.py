@@ -9,12 +9,13 @@ import pytest
 from arcade_dojo.course.editing.splicing import function_text
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import decode, parse
-from arcade_dojo.course.starters import attempted_tasks, starter
+from arcade_dojo.course.starters import starter
 from arcade_dojo.course.work import MAX_FILE_BYTES, gather
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.handins.downloads.intake import take_in, take_one
-from arcade_dojo.handins.submission_zip import pack, zipped
+from arcade_dojo.handins.submission_zip import pack
 from tests.grading.office import FULL, THIRTY, solving
-from tests.kit import COURSE, FIRST
+from tests.kit import COURSE, FIRST, attempted_tasks
 
 HOME, SHOOTER = f"chapters/{FIRST.name}", COURSE.chapter("shooter")
 

@@ -8,13 +8,13 @@ from functools import partial
 import pytest
 
 from arcade_dojo.course.starters import reference
-from arcade_dojo.handins.downloads.archives import Entry, student_allowance
+from arcade_dojo.course.zips.archives import Entry, student_allowance
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.handins.downloads.find_project import find_project
 from arcade_dojo.handins.downloads.uploads import unpack
 from arcade_dojo.handins.lms import Claim
 from arcade_dojo.handins.projects import chapter_named, record_of, result_of, rubric_of
 from arcade_dojo.handins.store import FileStore
-from arcade_dojo.handins.submission_zip import zipped
 from tests.kit import COURSE, FIRST
 
 GAME = b"import arcade\narcade.Window()\narcade.run()\n"

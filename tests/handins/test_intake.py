@@ -5,9 +5,9 @@ import pytest
 
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import reference, starter
-from arcade_dojo.handins.downloads import archives
+from arcade_dojo.course.zips import archives
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.handins.downloads.intake import take_in
-from arcade_dojo.handins.submission_zip import zipped
 from tests.grading import classroom
 from tests.kit import COURSE, FIRST
 

@@ -3,11 +3,10 @@
 import ast
 from collections.abc import Collection
 
-from arcade_dojo.web.examples import draws_one_of
+from arcade_dojo.web.examples import draws_one_of, is_figure
 
 # A notebook's first cell makes these names. The site hides that cell, so it says what they are.
 OPENING_NAMES = ("game", "figures", "table")
-FIGURE_MAKERS = ("lesson", "figures")
 
 
 def statements(source: str) -> list[ast.stmt]:
@@ -18,10 +17,6 @@ def statements(source: str) -> list[ast.stmt]:
         return []
 
 
-def asks_for_figure(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Expr) and ast.unparse(node).partition(".")[0] in FIGURE_MAKERS
-
-
 def _imports_figures(node: ast.stmt) -> bool:
     return isinstance(node, ast.ImportFrom) and [each.asname for each in node.names] == ["figures"]
 
@@ -29,14 +24,14 @@ def _imports_figures(node: ast.stmt) -> bool:
 def is_hidden(source: str) -> bool:
     """Whether a cell only opens the chapter or asks for a figure, which tells a reader nothing."""
     nodes = [node for node in statements(source) if not _imports_figures(node)]
-    only_figures = bool(nodes) and all(map(asks_for_figure, nodes))
+    only_figures = bool(nodes) and all(map(is_figure, nodes))
     return only_figures or "open_chapter(" in source or not source.strip()
 
 
 def without_figures(source: str, kept: Collection[str] = ()) -> str:
     lines = source.split("\n")
     for node in reversed(statements(source)):
-        if asks_for_figure(node) and not draws_one_of(node, kept):
+        if is_figure(node) and not draws_one_of(node, kept):
             del lines[node.lineno - 1 : node.end_lineno]
     return "\n".join(lines).strip("\n")
 

@@ -12,7 +12,6 @@ from arcade_dojo.course.choice import chapter_in
 from arcade_dojo.course.edition import OWN_COURSE, Course, installed_course, is_course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.progress import Progress
-from arcade_dojo.course.release_zip import given_course
 from arcade_dojo.course.scaffold import Changes, fill_workspace, restore_starter
 from arcade_dojo.course.workspace import (
     Workspace,
@@ -20,6 +19,7 @@ from arcade_dojo.course.workspace import (
     require_workspace,
     workspace_root,
 )
+from arcade_dojo.course.zips.release_zip import given_course
 
 GivenCourse = Annotated[
     Path | None,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from arcade_dojo.course.chapter import GIVEN, Chapter
+from arcade_dojo.course.chapter import GIVEN, MEDIA, Chapter
 from arcade_dojo.course.edition import Course, installed_course, open_course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.game_files.needs import TOOLS
@@ -18,7 +18,7 @@ from arcade_dojo.course.work import MAX_FILES, Work, from_file, gather
 from arcade_dojo.course.workspace import Workspace, find_workspace, news_of, require_workspace
 
 # A game may write its own score to a text file, and that must not start it again.
-GAME_FILES = (".py", ".png", ".jpg", ".jpeg", ".gif", ".wav", ".ogg", ".mp3")
+GAME_FILES = (".py", *MEDIA)
 NEW_GAME = re.compile(rb"^def new_game\(\s*\w+(\s*:[^,)]*)?,?\s*\)", re.MULTILINE)
 
 

@@ -116,12 +116,6 @@ def untouched_tasks(chapter: Chapter, tree: ast.Module) -> set[str]:
     }
 
 
-def attempted_tasks(chapter: Chapter, tree: ast.Module) -> list[Task]:
-    """Return the tasks that the file defines in some way of its own."""
-    untouched = untouched_tasks(chapter, tree)
-    return [t for t in chapter.tasks if t.id not in untouched and definition(tree, t.function)]
-
-
 def _fingerprint(tree: ast.Module, name: str) -> list[str] | None:
     function = definition(tree, name)
     return [ast.dump(node) for node in statements(function)] if function else None

@@ -17,11 +17,11 @@ from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course, installed_course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.storage import write_whole
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.grading.examine.examiner import HIDDEN, Examined, Examiner, refuse_ignored_checks
 from arcade_dojo.grading.marks.mark import not_handed_in
 from arcade_dojo.handins.downloads.intake import take_one
 from arcade_dojo.handins.submission import Submission
-from arcade_dojo.handins.submission_zip import zipped
 from arcade_dojo.workers import sandbox
 
 TIMEOUT = 10  # twice the usual, for half a CPU

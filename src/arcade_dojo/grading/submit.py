@@ -17,6 +17,7 @@ from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.rubrics import OWN_GAME
 from arcade_dojo.course.work import MAX_FILE_BYTES, MB, Work, exercise_path, travels
 from arcade_dojo.course.workspace import Workspace
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.grading.examine.films import script_of_project
 from arcade_dojo.handins import submission_zip
 from arcade_dojo.handins.downloads.intake import take_one
@@ -119,7 +120,7 @@ def submit_project(
     hand_in = read(game)
     film, stopped, not_filmed = _film(hand_in, course)
     film = film if len(film) <= MAX_FILE_BYTES else b""
-    _write(path, submission_zip.zipped(hand_in.files(film, student).items()))
+    _write(path, zipped(hand_in.files(film, student).items()))
     return PackedProject(hand_in, game.left_out, bool(film), stopped, not_filmed)
 
 

@@ -1,7 +1,5 @@
 """Join several assignments' marks: one row for each student, and never two students in one."""
 
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,6 +8,7 @@ from arcade_dojo.course.errors import DojoError
 from arcade_dojo.grading.marks.mark import tidy
 from arcade_dojo.grading.term_results import Entry, Outcome, Results
 from arcade_dojo.handins.lms import blackboard, canvas, moodle
+from arcade_dojo.handins.roster.names import words_in
 from arcade_dojo.handins.sheets import to_csv
 
 CELLS: dict[Outcome, object] = {"excused": "EX", "unmarked": "", "missing": 0}
@@ -205,25 +204,22 @@ def _differ(one: Entry, other: Entry) -> bool:
     return bool(_emails(one) and _emails(other)) and _emails(one).isdisjoint(_emails(other))
 
 
-def _words(name: str) -> list[str]:
-    bare = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name.casefold()))
-    return re.findall(r"[^\s,._-]+", bare)
-
-
 def _in_any_order(name: str) -> str:
-    return "".join(sorted(_words(name)))
+    return "".join(sorted(words_in(name)))
 
 
 def _name_keys(name: str) -> set[str]:
     """So that "Doe, Jane" meets both "Jane Doe" and `doejane`."""
-    return {_in_any_order(name), "".join(_words(name))} - {""}
+    return {_in_any_order(name), "".join(words_in(name))} - {""}
 
 
 def _may_be_one_name(one: Entry, other: Entry) -> bool:
     """A download may give no name, or leave out its spaces, accents or middle part."""
     if one.name == one.id or other.name == other.id:
         return True
-    shorter, longer = sorted((_words(e.name) for e in (one, other)), key=lambda w: len("".join(w)))
+    shorter, longer = sorted(
+        (words_in(e.name) for e in (one, other)), key=lambda w: len("".join(w))
+    )
     return all(word in "".join(longer) for word in shorter) or (
         sorted("".join(shorter)) == sorted("".join(longer))
     )

@@ -1,31 +1,18 @@
 """The one zip that a student hands in."""
 
-import io
 import re
-import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from arcade_dojo import __version__
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.formats import Format
 from arcade_dojo.course.work import Work, gather
 from arcade_dojo.course.workspace import Workspace
+from arcade_dojo.course.zips.writing import zipped
 
 FORMAT = Format()
 MANIFEST = "dojo-submission.json"
 LOOKS_LIKE_A_GAMES = re.compile(r"\.(py|png|jpe?g|gif|wav|ogg|mp3)$", re.IGNORECASE)
-
-
-def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
-    """Return a zip of (name, content). A file that starts with `#!` is marked as runnable."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files:
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3  # Unix, or the mode below is ignored
-            member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def works_in(workspace: Workspace, chapters: Sequence[Chapter] = ()) -> list[Work]:

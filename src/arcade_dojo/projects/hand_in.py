@@ -1,6 +1,5 @@
 """An open project's folder, and the zip in which it is handed in."""
 
-import io
 import re
 import zipfile
 from collections.abc import Mapping
@@ -14,6 +13,7 @@ from arcade_dojo.course.errors import DamagedFileError, DojoError
 from arcade_dojo.course.formats import Format
 from arcade_dojo.course.rubrics import OWN_GAME, OpenProject, with_own_game
 from arcade_dojo.course.work import MAX_FILE_BYTES, MB, Work
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.projects.game import MAIN
 
 PROJECT_FORMAT, START_FORMAT = Format(), Format()
@@ -77,14 +77,9 @@ class HandIn:
 
 def as_a_project(files: Mapping[str, bytes], chapter: Chapter | None = None) -> dict[str, bytes]:
     """Add what a new game needs to be handed in. `chapter` is the one that it is a copy of."""
-    start = io.BytesIO()
-    with zipfile.ZipFile(start, "w") as archive:
-        name = chapter.name if chapter else ""
-        archive.comment = START_FORMAT.dumps({"chapter": name}, indent=None)
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    comment = START_FORMAT.dumps({"chapter": chapter.name if chapter else ""}, indent=None)
     form = _form(chapter) if chapter and chapter.projects else OWN_FORM
-    return {START: start.getvalue(), PARAGRAPH: form.encode(), **files}
+    return {START: zipped(files.items(), comment=comment), PARAGRAPH: form.encode(), **files}
 
 
 def read_folder(

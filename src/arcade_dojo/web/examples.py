@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from arcade_dojo.course.chapter import Chapter
+from arcade_dojo.course.editing.blocks import binds, reads
 
 NOTEBOOK_ONLY = {"figures", "lesson"}  # they need Matplotlib, or processes
 AT_HAND = {"game", "table", "still", *NOTEBOOK_ONLY}
@@ -38,10 +39,7 @@ def is_whole_game(code: str) -> bool:
 
 def is_figure(node: ast.stmt) -> bool:
     """Whether this is a line such as `figures.timings(times)`."""
-    match node:
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))):
-            return name in NOTEBOOK_ONLY
-    return False
+    return isinstance(node, ast.Expr) and ast.unparse(node).partition(".")[0] in NOTEBOOK_ONLY
 
 
 def figures_file(chapter: Chapter) -> Path:
@@ -68,10 +66,10 @@ def groundwork(block: ast.Module, earlier: Sequence[str]) -> list[ast.stmt]:
     for code in filter(runs_in_page, reversed(earlier)):
         body = [node for node in ast.parse(code).body if not is_figure(node)]
         taken: list[ast.stmt] = []
-        while more := [n for n in body if n not in taken and _bound(n) & (wanted | _used(taken))]:
+        while more := [n for n in body if n not in taken and binds(n) & (wanted | _used(taken))]:
             # An import or a def stands alone. Any other line of its block may change a variable.
             taken = taken + more if all(isinstance(n, DEFINITIONS) for n in more) else body
-        wanted = wanted.difference(*map(_bound, taken)) | _free(taken)
+        wanted = wanted.difference(*map(binds, taken)) | _free(taken)
         chosen[:0] = sorted(taken, key=body.index)
     return chosen
 
@@ -80,41 +78,12 @@ def _free(body: Sequence[ast.stmt]) -> set[str]:
     """The names that these statements may read before they have given them a value."""
     free, bound = set[str](), set(AT_HAND)
     for node in body:
-        own = _bound(node) if isinstance(node, ast.For) else set()
+        own = binds(node) if isinstance(node, ast.For) else set()
         free |= _used([node]) - bound - own
-        bound |= _bound(node)
+        bound |= binds(node)
     return free
 
 
 def _used(body: Sequence[ast.stmt]) -> set[str]:
-    used = set()
-    for node in body:
-        inner = list(ast.walk(node))
-        names = [each for each in inner if isinstance(each, ast.Name)]
-        local = {each.arg for each in inner if isinstance(each, ast.arg)}
-        if isinstance(node, ast.FunctionDef) and not any(isinstance(n, ast.Global) for n in inner):
-            local |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
-        local |= _comprehension_names(node)
-        used |= {name.id for name in names if isinstance(name.ctx, ast.Load)} - local
-        used |= {
-            ast.unparse(each.target) for each in inner if isinstance(each, ast.AugAssign)
-        } - local
-    return used
-
-
-def _bound(node: ast.stmt) -> set[str]:
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return {node.name}
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        return {(each.asname or each.name).partition(".")[0] for each in node.names}
-    return _stored(node) - _comprehension_names(node)
-
-
-def _comprehension_names(node: ast.AST) -> set[str]:
-    loops = (each for each in ast.walk(node) if isinstance(each, ast.comprehension))
-    return set().union(*(_stored(loop.target) for loop in loops))
-
-
-def _stored(node: ast.AST) -> set[str]:
-    names = (each for each in ast.walk(node) if isinstance(each, ast.Name))
-    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    changed = (n.target for node in body for n in ast.walk(node) if isinstance(n, ast.AugAssign))
+    return set(map(ast.unparse, changed)).union(*map(reads, body))

@@ -21,6 +21,7 @@ from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.editing.blocks import Import, alters, binds, imports, reads
 from arcade_dojo.course.leaks import Answer, held_in
 from arcade_dojo.course.storage import digest
+from arcade_dojo.web.examples import is_figure
 
 STILL_WORK = ("demo", "task", "check", "play", "rubric", "chapter", "workspace")  # of `lesson.…`
 STAND_INS = ("lesson.reference", "lesson.figures")  # these can be named, though not used
@@ -78,7 +79,7 @@ class _Rewriter:
         cells = []
         if live:
             cells.append(_code_cell("\n".join(map(ast.unparse, live)), self._cards(live), cell))
-        if not (is_secret or _films_an_answer(body) or all(map(_only_asks_for_a_figure, rest))):
+        if not (is_secret or _films_an_answer(body) or all(map(is_figure, rest))):
             note = f"\n\n{ONLY_SHOWN}" if outputs else ""
             cells.append(new_markdown_cell(f"````python\n{cell.source}\n````{note}"))
         if outputs and self._chapter:
@@ -137,10 +138,6 @@ def _is_the_lessons(node: ast.stmt) -> bool:
 def _only_names_stand_ins(node: ast.Assign) -> bool:
     values = node.value.elts if isinstance(node.value, ast.Tuple) else [node.value]
     return all(ast.unparse(value) in STAND_INS for value in values)
-
-
-def _only_asks_for_a_figure(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Expr) and ast.unparse(node).startswith(("lesson.", "figures."))
 
 
 def _calls(body: list[ast.stmt], function: str) -> list[ast.Call]:

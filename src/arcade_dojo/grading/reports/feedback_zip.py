@@ -1,10 +1,9 @@
 """Name and wrap each feedback page as the platform that the work came from takes it back."""
 
-import io
 import json
-import zipfile
 from collections.abc import Callable
 
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.grading.marks.mark import Mark
 from arcade_dojo.handins.lms import canvas
 from arcade_dojo.handins.submission import Submission
@@ -21,7 +20,7 @@ def reply(mark: Mark, page: bytes, as_text: Callable[[], str]) -> tuple[str, byt
         return mark.page, page
     # Canvas shows a returned file under the name of the student's own, so it must be of that kind.
     if upload.lower().endswith(".zip"):
-        return upload, _zipped(page)
+        return upload, zipped([(PAGE, page)], deflate=False)  # feedback.zip compresses it
     if upload.lower().endswith(".ipynb"):
         cell = {"cell_type": "raw", "metadata": {}, "source": as_text()}
         notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]}
@@ -38,10 +37,3 @@ def _canvas_upload(submission: Submission) -> str | None:
         if claim.lms == canvas.LMS and claim.upload
     ]
     return min(names, key=lambda name: not name.lower().endswith(".zip"), default=None)
-
-
-def _zipped(page: bytes) -> bytes:
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:  # left uncompressed, for feedback.zip to compress
-        archive.writestr(PAGE, page)
-    return file.getvalue()

@@ -8,11 +8,11 @@ from functools import cached_property
 from pathlib import Path
 
 from arcade_dojo.course.work import MAX_FILES, Work
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.grading.reports import listings
 from arcade_dojo.grading.similarity import tokens
 from arcade_dojo.handins.projects import ATTACHED, BESIDE, record_of
 from arcade_dojo.handins.submission import Answer
-from arcade_dojo.handins.submission_zip import zipped
 from arcade_dojo.projects.game import MAIN
 from arcade_dojo.projects.hand_in import CLIP, PARAGRAPH
 

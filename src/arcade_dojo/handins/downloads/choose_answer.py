@@ -14,8 +14,8 @@ from arcade_dojo.course.source import MAX_SOURCE_BYTES, chapter_of, decode, pars
 from arcade_dojo.course.starters import untouched_tasks
 from arcade_dojo.course.storage import digest
 from arcade_dojo.course.work import Work
+from arcade_dojo.course.zips.archives import Entry, Refused, student_allowance
 from arcade_dojo.handins.downloads import notebook_answers
-from arcade_dojo.handins.downloads.archives import Entry, Refused, student_allowance
 from arcade_dojo.handins.downloads.find_project import find_project
 from arcade_dojo.handins.downloads.own_files import Companions, imported_by, workspace_of
 from arcade_dojo.handins.downloads.uploads import Upload, unpack

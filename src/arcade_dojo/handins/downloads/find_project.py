@@ -10,8 +10,8 @@ from arcade_dojo.course.edition import Course
 from arcade_dojo.course.rubrics import with_own_game
 from arcade_dojo.course.source import MAX_SOURCE_BYTES, chapter_of
 from arcade_dojo.course.work import MAX_BYTES, MAX_FILE_BYTES, MAX_FILES, MB, travels
+from arcade_dojo.course.zips.archives import ARCHIVE, Refused
 from arcade_dojo.handins import submission_zip
-from arcade_dojo.handins.downloads.archives import ARCHIVE, Refused
 from arcade_dojo.handins.downloads.own_files import clash
 from arcade_dojo.handins.downloads.uploads import Upload
 from arcade_dojo.handins.projects import ATTACHED, BESIDE

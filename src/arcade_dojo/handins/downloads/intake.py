@@ -7,8 +7,8 @@ from pathlib import Path
 
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.handins.downloads import archives
-from arcade_dojo.handins.downloads.archives import ARCHIVE, Entry, Refused
+from arcade_dojo.course.zips import archives
+from arcade_dojo.course.zips.archives import ARCHIVE, Entry, Refused
 from arcade_dojo.handins.downloads.choose_answer import Attempts, Sorter
 from arcade_dojo.handins.downloads.layouts import BY_NAME, FOLDERS, ONE_STUDENT, Layout, recognise
 from arcade_dojo.handins.lms import Claim

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from arcade_dojo.handins.downloads.archives import ARCHIVE, Entry
+from arcade_dojo.course.zips.archives import ARCHIVE, Entry
 from arcade_dojo.handins.lms import Claim, blackboard, canvas, manaba, moodle
 from arcade_dojo.handins.roster.names import COPY, EXTENSION, People, says_nobody
 

@@ -10,7 +10,7 @@ from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import parse
 from arcade_dojo.course.starters import starter
-from arcade_dojo.handins.downloads.archives import MB, Allowance, Refused
+from arcade_dojo.course.zips.archives import MB, Allowance, Refused
 
 MAX_NOTEBOOK_BYTES = 30 * MB  # its outputs hold films
 MAX_VALUES = 500_000  # in its JSON, each of which takes far more memory once it is read

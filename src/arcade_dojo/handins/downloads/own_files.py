@@ -7,7 +7,7 @@ from arcade_dojo.course.chapter import GIVEN, Chapter
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.migration import GONE
 from arcade_dojo.course.work import MAX_FILES, Collector, Work, travels
-from arcade_dojo.handins.downloads.archives import Allowance, Refused
+from arcade_dojo.course.zips.archives import Allowance, Refused
 from arcade_dojo.handins.downloads.uploads import Upload
 
 # Of loose files, these may be a game's even though its code does not spell out their names.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from arcade_dojo.handins.downloads.archives import MAX_DEPTH, Allowance, Entry, Refused, in_archive
+from arcade_dojo.course.zips.archives import MAX_DEPTH, Allowance, Entry, Refused, in_archive
 from arcade_dojo.handins.lms import Claim
 
 MAX_ARCHIVES = 50  # each stays open until the student is done

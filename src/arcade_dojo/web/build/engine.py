@@ -11,6 +11,7 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.web.build import packages
 from arcade_dojo.web.build.packages import OnStep
 from arcade_dojo.web.sharing.contents import STDLIB_LEFT_OUT
@@ -102,7 +103,8 @@ def _packs(pyodide: Path | None, on_step: OnStep, *, compiles: bool) -> Path:
             if compiles:
                 trees = _compiled(trees, pyodide, folder / "scratch")
             own = {name: (pyodide / name).read_bytes() for name in PACKED}
-            own["python_stdlib.zip"] = _stored_zip(trees.pop("stdlib"))
+            # Its files are smaller gzipped as one.
+            own["python_stdlib.zip"] = zipped(sorted(trees.pop("stdlib").items()), deflate=False)
             for name, content in own.items():
                 (folder / PACKED[name]).write_bytes(_gzipped(content))
         for name, tree in trees.items():
@@ -158,15 +160,6 @@ def unzipped(paths: list[Path]) -> dict[str, bytes]:
         with zipfile.ZipFile(path) as archive:
             files |= {n: archive.read(n) for n in archive.namelist() if not n.endswith("/")}
     return files
-
-
-def _stored_zip(files: Files) -> bytes:
-    """A zip that compresses nothing, since the files are smaller gzipped as one."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), data)
-    return content.getvalue()
 
 
 def _trimmed(files: Files) -> dict[str, bytes]:

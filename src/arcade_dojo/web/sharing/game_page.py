@@ -1,15 +1,14 @@
 """The page that plays a shared game, and its zip. This runs in the live book too."""
 
 import html
-import io
 import json
 import re
 import string
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from arcade_dojo.course.storage import digest
+from arcade_dojo.course.zips import writing
 from arcade_dojo.projects.game import MAIN, Game
 
 TEMPLATE = Path(__file__).with_name("shared.html")
@@ -58,20 +57,6 @@ def zip_name(game: Game) -> str:
 def zipped(files: Mapping[str, bytes]) -> bytes:
     """The page as one file. If it has too many for itch.io, `source/` is a zip inside it."""
     if len(files) <= MOST_FILES:
-        return _zip(files)
-    source = {name: data for name, data in files.items() if name.startswith("source/")}
-    page = {name: data for name, data in files.items() if name not in source}
-    return _zip(page | {"source.zip": _zip(source)})
-
-
-def _zip(files: Mapping[str, bytes]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in sorted(files.items()):
-            member = zipfile.ZipInfo(name)  # with no date, so the same game gives the same zip
-            member.create_system, member.external_attr = 3, 0o100644 << 16  # anyone may read it
-            is_packed = data.startswith(b"\x1f\x8b") or "/on-demand/" in name
-            archive.writestr(
-                member, data, zipfile.ZIP_STORED if is_packed else zipfile.ZIP_DEFLATED
-            )
-    return content.getvalue()
+        return writing.zipped(sorted(files.items()))
+    source = sorted(each for each in files.items() if each[0].startswith("source/"))
+    return writing.zipped([*sorted(files.items() - source), ("source.zip", writing.zipped(source))])

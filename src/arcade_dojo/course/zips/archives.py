@@ -151,13 +151,17 @@ class _Measured(io.BufferedReader):
 
 def in_zip(file: Any, allowance: Allowance, stack: contextlib.ExitStack) -> list[Entry]:
     """List an unbuffered binary file. Its entries can be read until the stack is closed."""
+    return _tidied(all_in_zip(file, allowance, stack))
+
+
+def all_in_zip(file: Any, allowance: Allowance, stack: contextlib.ExitStack) -> list[Entry]:
     try:
         archive = stack.enter_context(zipfile.ZipFile(stack.enter_context(_Measured(file))))
     except UNREADABLE as error:
         raise Refused("is not a readable zip") from error
     members = archive.infolist()
     allowance.spend(len(members), sum(member.file_size for member in members))
-    return _tidied(_of_member(archive, member) for member in members)
+    return [_of_member(archive, member) for member in members]
 
 
 def _of_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Entry:

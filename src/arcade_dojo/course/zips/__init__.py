@@ -1,0 +1,1 @@
+"""Read other people's zips and tars within limits, and write zips."""
