@@ -13,8 +13,12 @@ from tests.kit import FIRST, command, environment
 
 
 def launch(playwright, *flags):
-    """The system's Chromium, or else the one from `playwright install`."""
-    system = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    """The system's Chromium, or else the one from `playwright install`.
+
+    The headless shell is Chromium with no windows of its own, and opens a page in half the time.
+    """
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    system = next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=system, args=list(flags))
 
 
@@ -38,7 +42,9 @@ def open_watched(browser, url, **options):
 
 
 def serious_barriers(page):
-    found = Axe().run(page).response["violations"]
+    page.evaluate(Axe().axe_script)
+    # Not `Axe.run`, which spends most of its time sending back the rules that passed.
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((all) => all.violations)")
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     return [(each["id"], each["nodes"][0]["html"][:120]) for each in serious]
 
