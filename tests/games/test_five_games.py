@@ -1,4 +1,4 @@
-"""Each of the five games is filmed, is handed in, and plays past its menu on both kinds of host."""
+"""Each of the five games is filmed, is handed in, and plays past its menu on a host."""
 
 import io
 import time
@@ -15,6 +15,7 @@ from tests.hosts import GitHubPages, Itch
 from tests.kit import dojo, lacking
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("opengl")]
+HOSTS = [Itch, GitHubPages]
 
 
 @pytest.fixture(scope="module", params=GAMES)
@@ -68,8 +69,18 @@ def test_it_is_ready_with_all_that_it_needs_and_no_more(folder, shared):
     assert_the_clutter_is_named(said)
 
 
-@pytest.mark.parametrize("kind", [Itch, GitHubPages])
-def test_a_friend_plays_it_past_its_menu(browser, folder, shared, kind, tmp_path):
+@pytest.mark.parametrize("kind", HOSTS)
+def test_either_host_keeps_every_file_of_its_player(shared, kind, tmp_path):
+    with kind(tmp_path) as host:
+        host.publish("game", shared[0])
+    (player,) = host.folder.rglob("index.html")
+    needed = files_under("player/", shared[0])
+    assert needed
+    assert [name for name in needed if not (player.parent / "player" / name).is_file()] == []
+
+
+def test_a_friend_plays_it_past_its_menu(browser, folder, shared, tmp_path):
+    kind = HOSTS[list(GAMES).index(folder.name) % len(HOSTS)]  # they take turns
     with kind(tmp_path) as host, browser.new_context(viewport={"width": 660, "height": 560}) as tab:
         host.publish("game", shared[0])
         page = tab.new_page()
