@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+pytestmark = pytest.mark.one_python
 ASSETS = Path(__file__).parents[1] / "assets"
 BESIDE = "tub.png fish.png scoop.png cat.png splash.wav chime.wav"  # a student may add their own
 FILES = {path.name: path for path in [*ASSETS.glob("*.png"), *ASSETS.glob("*.wav")]}

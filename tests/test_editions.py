@@ -52,24 +52,40 @@ def test_a_seventh_chapter_needs_no_change_to_the_tools(tmp_path):
     assert "Your turn: task 1" in (tmp_path / "site/07_gravity.html").read_text(encoding="utf-8")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="written for a venv's POSIX layout")
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_an_installed_course_works_with_no_clone(tmp_path, origin):
-    venv.create(home := tmp_path / "venv", symlinks=True)
-    pip = [sys.executable, "-m", "pip"]
-    package = f"git+{ROOT.as_uri()}"
-    if origin == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)  # by way of the sdist
-        (package,) = tmp_path.glob("*.whl")
-        with zipfile.ZipFile(package) as wheel:
-            assert {name.split("-")[0].split("/")[0] for name in wheel.namelist()} == {
-                "arcade_dojo"
-            }
-    run(*pip, "--python", home / "bin/python", "install", "--no-deps", package)
+def install(package, home):
+    """Return the `dojo` command of a new environment, and its folder of packages."""
+    if sys.platform == "win32":
+        pytest.skip("written for a venv's POSIX layout")
+    venv.create(home, symlinks=True)
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        home / "bin/python",
+        "install",
+        "--no-deps",
+        package,
+    )
     # The libraries are borrowed from this environment. Its link to the clone is not.
     (packages,) = home.glob("lib/*/site-packages")
     (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
-    installed = home / "bin/dojo"
+    return home / "bin/dojo", packages
+
+
+def test_the_course_installs_from_a_git_url(tmp_path):
+    installed, _ = install(f"git+{ROOT.as_uri()}", tmp_path / "venv")
+    run(installed, "init", "mine", cwd=tmp_path)
+    assert (tmp_path / "mine/notebooks" / FIRST.notebook_name).is_file()
+    run(installed, "check", "1", "--solution", cwd=tmp_path / "mine")
+
+
+def test_an_installed_wheel_works_with_no_clone(tmp_path):
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)  # by way of the sdist
+    (package,) = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(package) as wheel:
+        assert {name.split("-")[0].split("/")[0] for name in wheel.namelist()} == {"arcade_dojo"}
+    installed, packages = install(package, tmp_path / "venv")
 
     run(installed, "init", "class/a", cwd=tmp_path)
     workspace = tmp_path / "class/a"

@@ -28,7 +28,9 @@ for script in [lesson.chapter.demo, *(task.picture for task in lesson.chapter.ta
 
 def with_fewer_frames(notebook):
     for cell in notebook.cells:
-        if cell.cell_type == "code" and (line := re.search(r"lesson = open_chapter.*", cell.source)):
+        if cell.cell_type == "code" and (
+            line := re.search(r"lesson = open_chapter.*", cell.source)
+        ):
             before, after = cell.source[: line.end()], cell.source[line.end() :]
             cell.source = before + FEWER_FRAMES + re.sub(r"\bfps=\d+", "fps=1", after)
     return notebook

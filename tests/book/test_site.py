@@ -15,6 +15,7 @@ from arcade_dojo.course.errors import DojoError
 from tests.browsing import moves, open_watched, serious_barriers, spills_sideways
 from tests.kit import COURSE, FIRST
 
+pytestmark = pytest.mark.one_python
 CHAPTERS = [chapter.notebook_name.replace(".ipynb", ".html") for chapter in COURSE.chapters]
 PAGES = ["index.html", *(f"{path.stem}.html" for path in COURSE.notebooks)]
 PHONE = {"viewport": {"width": 375, "height": 700}, "color_scheme": "dark"}

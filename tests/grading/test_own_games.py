@@ -52,6 +52,7 @@ def grade(tmp_path, *arguments):
     return [cells.get(id, "") for id in "123"]
 
 
+@pytest.mark.slow
 def test_games_packed_by_hand_have_empty_cells_and_then_the_points_typed(tmp_path):
     uploads = {
         "one_1_10_main.py": GAME,
@@ -160,6 +161,7 @@ def test_a_killed_new_harms_nothing_and_a_game_that_was_touched_is_kept(tmp_path
     assert (tmp_path / "game/main.py").read_bytes() == b"1"
 
 
+@pytest.mark.one_python
 def test_submit_signs_its_zip_and_replaces_no_zip_but_its_own(workspace):
     path = workspace.root / "dojo-submission.zip"
     path.write_bytes(zipped([("dojo-submission.json", b"{}"), ("essay.pdf", b"mine")]))

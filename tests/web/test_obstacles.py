@@ -69,6 +69,7 @@ def test_what_works_is_not_warned_of(code):
 
 
 @pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda chapter: chapter.name)
+@pytest.mark.one_python
 def test_no_finished_chapter_is_warned_of(chapter):
     game = of_chapter(Work.of(chapter, reference(chapter).encode()), COURSE)
     assert obstacles(game) == []

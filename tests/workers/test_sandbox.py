@@ -9,7 +9,7 @@ import pytest
 
 from arcade_dojo.workers import sandbox
 from arcade_dojo.workers.checker import Checker
-from tests.kit import COURSE, FIRST, first_with, lacking
+from tests.kit import COURSE, FIRST, first_with, need_sandbox
 
 ANSWER = "x, y = left + frame * width, top + direction * height\nreturn x, y, x + width, y + height"
 
@@ -21,10 +21,9 @@ def private(tmp_path_factory):
     return path
 
 
-@pytest.fixture(scope="module", params=["fork", "spawn"])
+@pytest.fixture(scope="module", params=["fork", pytest.param("spawn", marks=pytest.mark.slow)])
 def confined(request, private, opengl):
-    if not sandbox.protection().whole:
-        lacking("Landlock and seccomp")
+    need_sandbox()
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DOJO_WORKERS", request.param)
         patch.setenv("INSTRUCTORS_TOKEN", "private")
