@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 
 import pytest
 from hypothesis import settings
@@ -47,6 +48,18 @@ def pytest_collection_modifyitems(config, items):
     else:
         config.hook.pytest_deselected(items=slow)
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    """With --durations, also list the slowest files."""
+    if config.option.durations:
+        seconds = Counter()
+        for reports in terminalreporter.stats.values():
+            for report in (each for each in reports if isinstance(each, pytest.TestReport)):
+                seconds[report.fspath] += report.duration
+        terminalreporter.section("slowest files")
+        for path, total in seconds.most_common(config.option.durations):
+            terminalreporter.line(f"{total:.0f}s {path}")
 
 
 @pytest.fixture(scope="session")

@@ -28,7 +28,9 @@ def display(opengl):
         return
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         lacking("Xvfb and xdotool")
-    with subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE) as server:
+    # Without -noreset it starts again whenever its last window closes, and refuses the next one.
+    arguments = ["Xvfb", "-displayfd", "1", "-noreset"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE) as server:
         yield environment(DISPLAY=f":{int(server.stdout.readline())}", PYTHONUNBUFFERED="1")
         server.terminate()
 
