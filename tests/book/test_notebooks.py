@@ -19,20 +19,21 @@ WITH_CODE = [text for text in TEXTS if "```python" in text.read_text("utf-8")]
 every_chapter = pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda c: c.name)
 
 
-# Filming is half of a notebook's time. The games still play to the end of each script.
-FEWER_FRAMES = """
+# Filming is half of a notebook's time. After a rehearsal, no film has to compile the shaders.
+QUICKER_FILMS = """
+lesson.checker.rehearse_film(lesson.chapter, lesson.chapter.demo)
 for script in [lesson.chapter.demo, *(task.picture for task in lesson.chapter.tasks)]:
     vars(script)["fps"] = 1
 """
 
 
-def with_fewer_frames(notebook):
+def with_quicker_films(notebook):
     for cell in notebook.cells:
         if cell.cell_type == "code" and (
             line := re.search(r"lesson = open_chapter.*", cell.source)
         ):
             before, after = cell.source[: line.end()], cell.source[line.end() :]
-            cell.source = before + FEWER_FRAMES + re.sub(r"\bfps=\d+", "fps=1", after)
+            cell.source = before + QUICKER_FILMS + re.sub(r"\bfps=\d+", "fps=1", after)
     return notebook
 
 
@@ -90,7 +91,7 @@ def test_run_all_finishes_on_half_done_work_and_leaves_it_alone(opengl, workspac
     chapter = COURSE.chapter(max(1, int(text.name[:2])))
     work = starter(chapter, [task.id for task in chapter.tasks[:3]]).encode()
     workspace.exercise(chapter).write_bytes(work)
-    said = run_all(with_fewer_frames(notebooks.from_text(text)), workspace)
+    said = run_all(with_quicker_films(notebooks.from_text(text)), workspace)
     assert workspace.read_exercise(chapter) == work
     assert "The game stopped" not in said
     assert ("Task 3: passed" in said and "Task 4: todo" in said) or text.name.startswith("00")
@@ -100,7 +101,6 @@ def test_check_cells_see_each_save_with_no_restart(opengl, workspace):
     path = workspace.exercise(FIRST)
     states = [starter(FIRST).encode(), first_with(), first_with(frame_rect="1 / 0"), b"def ("]
     sources = ["from arcade_dojo.book import open_chapter\nlesson = open_chapter(1)"]
-    sources[0] += FEWER_FRAMES
     for content in states:
         sources.append(f"open({str(path)!r}, 'wb').write({content!r})\nlesson.check('1', 'Alt')")
     sources += ["%%task frame_rect\ndef frame_rect(): pass", "%task nothing"]

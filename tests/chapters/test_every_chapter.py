@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from arcade_dojo.course.starters import reference, starter, with_answers
+from arcade_dojo.workers.checker import Checker
 from tests.kit import COURSE, needed_by, solution, statuses
 
 every_chapter = pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda c: c.name)
@@ -15,6 +16,15 @@ every_task = pytest.mark.parametrize(
     ("chapter", "task"),
     [pytest.param(c, t, id=f"{c.name}-{t.id}") for c in COURSE.chapters for t in c.tasks],
 )
+
+
+@pytest.fixture(scope="module")
+def camera(opengl):
+    """A checker that has rehearsed each game, so that no film has to compile the shaders."""
+    with Checker(COURSE, warm=True, timeout=60) as checker:
+        for chapter in COURSE.chapters:
+            checker.rehearse_film(chapter, chapter.demo)
+        yield checker
 
 
 @every_chapter
@@ -89,12 +99,12 @@ def test_a_task_passes_although_all_that_it_does_not_need_are_broken(checker, ch
 
 @every_task
 @pytest.mark.slow
-def test_finishing_a_task_changes_its_picture(checker, chapter, task):
+def test_finishing_a_task_changes_its_picture(camera, chapter, task):
     before = [each.id for each in chapter.tasks[: task.number - 1]]
     sources = [starter(chapter, solved).encode() for solved in (before, [*before, task.id])]
 
     def differ(script):
-        return len({checker.record(chapter, source, script) for source in sources}) == 2
+        return len({camera.record(chapter, source, script) for source in sources}) == 2
 
     # One frame a second is far quicker to film, and nearly always enough to show it.
     assert differ(replace(task.picture, fps=1)) or differ(task.picture)

@@ -1,12 +1,14 @@
 import csv
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import time
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -45,6 +47,11 @@ def finished(folder):
     return {path.name: path.stat().st_mtime_ns for path in folder.glob("marks/.cache/*.json")}
 
 
+def never_ends(student):
+    loops = rb"while True:\s+(pass|print)"
+    return any(re.search(loops, content) for content in student.files.values())
+
+
 @pytest.mark.slow
 def test_a_class_of_100_gets_exactly_its_grades_in_every_layout(tmp_path):
     students = [classroom.student(number) for number in range(100)]
@@ -54,8 +61,13 @@ def test_a_class_of_100_gets_exactly_its_grades_in_every_layout(tmp_path):
         assert scores(found) == {student.id: student.score for student in students}, layout
         if layout in ("canvas", "blackboard"):
             assert {id for id in found if found[id]["late"]} == {s.id for s in students if s.late}
-        assert all(found[s.id]["notes"] for n, s in enumerate(students) if n % 20 in (5, 6, 8))
+        assert all(found[s.id]["notes"] for s in students if int(s.id) % 20 in (5, 6, 8))
         assert len(list(tmp_path.glob("marks/feedback/*"))) == 100
+        # A timeout is never cached, so the endless loops are replaced once they have been graded.
+        students = [
+            replace(s, files={"exercise.py": SOLVED}, score=100) if never_ends(s) else s
+            for s in students
+        ]
 
 
 def test_marks_penalty_overrides_and_gradebook(tmp_path):
