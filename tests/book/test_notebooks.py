@@ -109,4 +109,4 @@ def test_check_cells_see_each_save_with_no_restart(opengl, workspace):
     )
     assert re.findall(r"Task 1: (\w+)", said) == ["todo", "passed", "failed", "failed"]
     assert said.count("Your game, beside the target") == 2
-    assert "exercise.py needs mending first" in said
+    assert "exercise.py has a mistake that you must fix first" in said
