@@ -45,11 +45,11 @@ FORGERIES = {
     "replies on the pipe": (
         "import sys\n"
         "frame = sys._getframe()\n"
-        "while not hasattr(frame.f_locals.get('self'), '_replies'):\n"
+        "while 'replies' not in frame.f_locals:\n"
         "    frame = frame.f_back\n"
-        "session = frame.f_locals['self']\n"
-        "session._replies.write(b'{\"results\": [true]}\\n' * 99)\n"
-        "session._replies.flush()\n"
+        "replies = frame.f_locals['replies']\n"
+        "replies.write(b'{\"results\": [true]}\\n' * 99)\n"
+        "replies.flush()\n"
     ),
     "tuples that equal anything": (
         "class Any(float):\n"

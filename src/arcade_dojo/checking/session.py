@@ -14,6 +14,7 @@ from arcade_dojo.checking.collection import describe
 from arcade_dojo.checking.guard import guarded
 from arcade_dojo.checking.hidden.collecting import checks_in
 from arcade_dojo.checking.hidden.recording import record, replay
+from arcade_dojo.checking.quiz.questions import questions
 from arcade_dojo.checking.runner import Input, Runner
 from arcade_dojo.course.chapter import Script
 from arcade_dojo.stage import clips
@@ -62,6 +63,11 @@ class Session:
     def replay(self, steps: list[list[str]], constants: list[str]) -> Message:
         with guarded():
             return replay(self.runner.program.load(), steps, constants)
+
+    def quiz(self, task: str, checks: list[int], seed: str) -> Message:
+        """Questions on this function or class, with inputs like those that these checks give it."""
+        with guarded():
+            return {"questions": [*map(asdict, questions(self.runner, task, checks, seed))]}
 
     def picture(self) -> Message:
         """The last picture that the last check looked at."""

@@ -18,6 +18,7 @@ from arcade_dojo.cli import (
     gradescope,
     new,
     play,
+    quiz,
     release,
     share,
     study,
@@ -51,6 +52,7 @@ for command in (
     release.release,
     book.site,
     grade.grade,
+    quiz.quiz,
     term.term,
     gradescope.gradescope,
 ):

@@ -8,6 +8,7 @@ from pathlib import Path
 import arcade_dojo
 from arcade_dojo.checking.advice.explain import Explanation
 from arcade_dojo.checking.report import ChapterResult, TaskResult
+from arcade_dojo.checking.verdict import Check
 from arcade_dojo.course.chapter import Chapter, Script
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
@@ -136,6 +137,9 @@ class Examiner:
         flags = _flags(chapter, unconfirmed - unsettled, unsettled)
         flags += _constant_flags(chapter, failures)
         return Examined(result, flags, not unsettled, _explained(chapter, failures))
+
+    def checks(self, chapter: Chapter) -> list[Check]:
+        return self._checker.checks(chapter)
 
     def sitting(self, chapter: Chapter, work: Work) -> Sitting:
         """For other questions about an answer, which is confined just as when it is graded."""

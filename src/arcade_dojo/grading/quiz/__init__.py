@@ -1,0 +1,1 @@
+"""`dojo quiz`: three questions for each student, about their own passing code."""
