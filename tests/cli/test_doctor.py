@@ -44,7 +44,7 @@ def test_a_sound_workspace_is_well_and_still_counts_as_not_begun(edition, visit,
 
 
 def test_each_thing_that_is_wrong_is_named(edition, visit, tmp_path, monkeypatch):
-    monkeypatch.setattr(doctor, "version", lambda name: "2.6.17")
+    monkeypatch.setattr("arcade_dojo.workers.doctor.version", lambda name: "2.6.17")
     (tmp_path / "mine/.dojo/progress.json").write_text('{"format": 99}')
     (tmp_path / "mine/chapters" / FIRST.name / "exercise.py").unlink()
     with edition.chapters[0].checks.open("a") as checks:

@@ -1,10 +1,14 @@
 """Fetching parts, with a stand-in for npm: nothing here reaches a network."""
 
+import contextlib
+import hashlib
 import subprocess
 
 import pytest
 
-from arcade_dojo.web.build import packages
+from arcade_dojo.web.build import engine, packages
+from arcade_dojo.workers.browser.server import Server
+from tests.kit import lacking
 
 
 @pytest.fixture
@@ -55,3 +59,28 @@ def test_a_cache_that_cannot_be_written_is_named(npm, tmp_path):
     (tmp_path / "cache").write_bytes(b"")
     with pytest.raises(packages.PartsUnavailableError, match=r"The cache in .* cannot be written"):
         packages.npm_packages({"left": "1"}, print)
+
+
+def test_without_npm_a_file_is_fetched_once_and_only_if_its_digest_is_right(npm, monkeypatch):
+    site = {"npm/left@1/a.js": lambda: b"right", "npm/left@2/a.js": lambda: b"wrong"}
+    digests = {"a.js": hashlib.sha256(b"right").hexdigest()}
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with contextlib.closing(Server(site)) as cdn:
+        monkeypatch.setattr(packages, "CDN", cdn.url.rstrip("/"))
+        for version, why in ("2", "another file"), ("3", "online"):
+            with pytest.raises(packages.PartsUnavailableError, match=why):
+                packages.from_cdn("left", version, digests, print)
+        folder = packages.from_cdn("left", "1", digests, print)
+    assert packages.from_cdn("left", "1", digests, print) == folder
+    assert (folder / "a.js").read_bytes() == b"right"
+
+
+@pytest.mark.slow
+def test_the_digests_are_those_of_the_pinned_pyodide():
+    if not packages.has_npm():
+        lacking("npm")
+    folder = packages.npm_packages({"pyodide": engine.PYODIDE}, print) / "pyodide"
+    found = {
+        name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in engine.PACKED
+    }
+    assert found == engine.SHA256

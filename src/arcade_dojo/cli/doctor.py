@@ -1,110 +1,22 @@
 """`dojo doctor`."""
 
-import platform
-from collections.abc import Iterator
-from importlib.metadata import PackageNotFoundError, version
-from pathlib import Path
-from typing import TYPE_CHECKING
-
 import typer
 
 from arcade_dojo.cli.terminal import say
-from arcade_dojo.course.chapter import Chapter
-from arcade_dojo.course.choice import course_in_use
-from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.progress import Progress
-from arcade_dojo.course.starters import reference, starter
-from arcade_dojo.course.work import gather
-from arcade_dojo.course.workspace import Workspace, find_workspace, news_of
-from arcade_dojo.stage import fonts, host, versions
 
-if TYPE_CHECKING:
-    from arcade_dojo.workers.checker import Checker
-
-Finding = tuple[bool | None, str]  # well, wrong or only worth knowing; and what to say
 MARKS = {True: ("✓", "green"), False: ("✗", "red"), None: ("·", "")}
-REINSTALL = "Run the README's `pip install` line again."
 
 
 def doctor() -> None:
     """Try the checks on this machine and in your workspace, and say how to mend what is wrong."""
-    findings: set[Finding] = set()
-    for well, message in _findings():
-        if (well, message) not in findings:
+    from arcade_dojo.workers.doctor import Finding, findings
+
+    seen: set[Finding] = set()
+    for well, message in findings():
+        if (well, message) not in seen:
             mark, style = MARKS[well]
             say(f"{mark} {message}", style)
-        findings.add((well, message))
-    healthy = all(well is not False for well, _ in findings)
+        seen.add((well, message))
+    healthy = all(well is not False for well, _ in seen)
     say("\nAll is well." if healthy else "\nMend what is marked, then run `dojo doctor` again.")
     raise typer.Exit(0 if healthy else 1)
-
-
-def _findings() -> Iterator[Finding]:
-    yield True, f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
-    yield _arcade()
-    if not host.has_display():
-        yield None, "There is no display, so `dojo play` records a clip in place of a window"
-    if not fonts.can_draw(fonts.JAPANESE):
-        yield None, fonts.advice()
-    try:
-        from arcade_dojo.workers.checker import Checker
-
-        course, workspace = course_in_use(), find_workspace(Path.cwd())
-        if workspace:
-            yield from _files(workspace)
-        else:
-            yield None, "This folder is not in a workspace. `dojo init my-dojo` makes one"
-        with Checker(course) as checker:
-            yield not checker.no_opengl, checker.no_opengl or "OpenGL draws, so pixels are checked"
-            yield from (_trial(checker, each) for each in (workspace or course).chapters)
-    except ImportError as error:
-        yield False, f"A library is missing or damaged ({error}). {REINSTALL}"
-    except (DojoError, OSError) as error:
-        yield False, _sentence(error)
-
-
-def _arcade() -> Finding:
-    try:
-        installed = version("arcade")
-    except PackageNotFoundError:
-        return False, f"Arcade is not installed. {REINSTALL}"
-    if versions.is_supported(installed):
-        return True, f"Arcade {installed}"
-    return False, f"Arcade is {installed}, but the course needs {versions.SUPPORTED}. {REINSTALL}"
-
-
-def _files(workspace: Workspace) -> Iterator[Finding]:
-    yield True, f"Workspace: {workspace.root}"
-    try:
-        Progress(workspace).try_saving()
-    except (DojoError, OSError) as error:
-        yield False, f"`dojo check` cannot save your progress. {_sentence(error)}"
-    yield from ((None, news_of(chapter)) for chapter in workspace.new_chapters)
-    for chapter in workspace.chapters:
-        yield from ((False, note) for note in workspace.strays(chapter))
-        try:
-            gather(workspace, chapter)
-        except (DojoError, OSError) as error:
-            yield False, _sentence(error)
-
-
-def _trial(checker: "Checker", chapter: Chapter) -> Finding:
-    """Check a file whose verdict is known: the solution or, where there is none, the starter."""
-    known = reference(chapter) if chapter.has_solution else starter(chapter)
-    expected = {"passed", "not_checked"} | (set() if chapter.has_solution else {"todo"})
-    result = checker.check(chapter, known.encode())
-    odd = next((task for task in result.tasks if task.status not in expected), None)
-    if odd is None:
-        return True, f"Chapter {chapter.number}'s checks work"
-    said = "\n".join(result.error or odd.messages)
-    return False, (
-        f"Chapter {chapter.number}, task {odd.number}: the check refuses the course's own file. "
-        "That is this machine's or the course's doing, not yours. Show this to your instructor:"
-        f"\n{said}"
-    )
-
-
-def _sentence(error: Exception) -> str:
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}."
-    return str(error)

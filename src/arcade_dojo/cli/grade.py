@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from arcade_dojo.cli.options import Chapters, CourseFolder
+from arcade_dojo.cli.options import Chapters, CourseFolder, NoSandbox
 from arcade_dojo.cli.terminal import progress_bar, say, say_list, short
 from arcade_dojo.course.choice import course_in_use
 from arcade_dojo.course.errors import DojoError
@@ -65,7 +65,10 @@ def grade(
     timeout: Annotated[
         float | None, typer.Option(metavar="S", help="Seconds for each check. Default: 5.")
     ] = None,
-    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Default: every core.")] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=256, help="How many submissions to run at once.")
+    ] = None,
+    no_sandbox: NoSandbox = False,
 ) -> None:
     """Grade a whole class. Run it again to resume, to add work, or to apply overrides.csv.
 
@@ -100,6 +103,7 @@ def grade(
         project=project,
         roster=roster,
         assign=[(file, id.strip()) for file, _, id in (a.rpartition("=") for a in assign or ())],
+        no_sandbox=no_sandbox,
         words=sys.argv[1:],
     )
     with open_marks_folder(out) as folder:
@@ -132,7 +136,7 @@ def _run(plan: "Plan") -> "Graded":
 def _say_plan(plan: "Plan") -> None:
     from arcade_dojo.handins.lms import moodle
     from arcade_dojo.handins.projects import title_of
-    from arcade_dojo.workers.sandbox import protection
+    from arcade_dojo.workers.isolation import Isolation, choose
 
     count = sum(student.submission is not None for student in plan.students)
     say(f"Students: {count}. Layout: {plan.intake.layout}.")
@@ -144,7 +148,8 @@ def _say_plan(plan: "Plan") -> None:
     say("Grading " + ", ".join(f"{title_of(c.name)} ({c.name})" for c in plan.chapters) + ".")
     if plan.remembered:
         say(f"As before: {' '.join(plan.remembered)}", wrap=False)
-    say(str(protection()), "dim" if protection().whole else "yellow")
+    isolation = choose(plan.settings.no_sandbox)
+    say(str(isolation), "yellow" if isolation is Isolation.NONE else "dim")
 
 
 def _say_marks(graded: "Graded", earlier: Mapping[str, float]) -> None:

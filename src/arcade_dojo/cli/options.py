@@ -18,6 +18,10 @@ File = Annotated[Path | None, typer.Option("--file", help="Use this file in plac
 Chapters = Annotated[
     list[str] | None, typer.Option("--chapter", metavar="N", help="May be given more than once.")
 ]
+NoSandbox = Annotated[
+    bool,
+    typer.Option("--no-sandbox", help="Run submissions with all your rights. Never remembered."),
+]
 CourseFolder = Annotated[
     Path | None, typer.Option("--course", metavar="DIR", help="Use your own edition of the course.")
 ]

@@ -37,6 +37,7 @@ class Settings:
     project: bool = False
     roster: Path | None = None
     assign: Sequence[tuple[str, str]] = ()  # a hand-in's path, and whose it is
+    no_sandbox: bool = False  # never remembered
     words: Sequence[str] = ()  # all that came after `dojo`
 
     def command(self, more: str) -> str:

@@ -23,6 +23,7 @@ from arcade_dojo.grading.marks.mark import not_handed_in
 from arcade_dojo.handins.downloads.intake import take_one
 from arcade_dojo.handins.submission import Submission
 from arcade_dojo.workers import sandbox
+from arcade_dojo.workers.isolation import Isolation
 
 TIMEOUT = 10  # twice the usual, for half a CPU
 MEMORY = 192 * 2**20  # by which a submission may grow. Gradescope's 768 MB holds the grader too
@@ -134,6 +135,7 @@ def _examine(
             seed=seed,
             timeout=TIMEOUT,
             private=[folder],
+            isolation=Isolation.LINUX,
             drop_root=True,
             memory=MEMORY,
         ) as examiner:

@@ -1,6 +1,5 @@
 """Grade a class from end to end: the marks' files first, then the pages, then the clips."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, replace
@@ -11,7 +10,7 @@ from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import reference
 from arcade_dojo.course.work import Work
-from arcade_dojo.grading.examine import films
+from arcade_dojo.grading.examine import films, page_lacks
 from arcade_dojo.grading.examine.cache import Cache
 from arcade_dojo.grading.examine.examiner import Examined, Examiner
 from arcade_dojo.grading.marks import overrides
@@ -23,7 +22,7 @@ from arcade_dojo.grading.marks_folder import GRADEBOOK, GRADES, RESULTS, RESULTS
 from arcade_dojo.grading.plan import Plan
 from arcade_dojo.grading.similarity import likeness
 from arcade_dojo.handins.submission import Answer
-from arcade_dojo.workers import sandbox
+from arcade_dojo.workers.isolation import Isolation, choose
 
 OnProgress = Callable[[str, int, int], object]
 Job = Callable[[Examiner], None]
@@ -42,8 +41,8 @@ class Scene:
 class Grading:
     def __init__(self, plan: Plan, on_progress: OnProgress) -> None:
         self._plan, self._on_progress = plan, on_progress
-        self._out, self._isolation = plan.folder.path, str(sandbox.protection())
-        settings = f"{plan.assignment.seed} {plan.assignment.timeout} {self._isolation}"
+        self._out, self._isolation = plan.folder.path, choose(plan.settings.no_sandbox)
+        settings = f"{plan.assignment.seed} {plan.assignment.timeout} {self._isolation!s}"
         self._cache = Cache(self._out, plan.course, settings)
         self._verdicts: dict[str, Examined] = {}  # by cache key, so identical work is done once
         self._examiner: Examiner | None = None
@@ -75,8 +74,12 @@ class Grading:
     def _examine(self, what: str, answers: Sequence[Answer]) -> None:
         def examine(key: str, answer: Answer, examiner: Examiner) -> None:
             chapter = self._plan.course.chapter(answer.chapter)
-            self._verdicts[key] = examiner.examine(chapter, answer.work)
-            self._cache.keep_verdict(key, self._verdicts[key])
+            examined = examiner.examine(chapter, answer.work)
+            if self._isolation is Isolation.BROWSER:
+                lacking = page_lacks.flags(chapter, answer.work, examined.result)
+                examined = replace(examined, flags=(*examined.flags, *lacking))
+            self._verdicts[key] = examined
+            self._cache.keep_verdict(key, examined)
 
         waiting = self._unexamined(answers)
         jobs = [partial(examine, *item) for item in waiting.items()]
@@ -108,7 +111,7 @@ class Grading:
         marks, reviews = review(plan.folder.reviews, marks, missing, sheet.typed)
         warnings = [*plan.warnings, *sheet.warnings, *marker.warnings(marks)]
         warnings += withdrawn(reviews, marks, missing)
-        about = plan.intake.layout, self._isolation, warnings, plan.unmatched
+        about = plan.intake.layout, str(self._isolation), warnings, plan.unmatched
         graded = Graded(plan.assignment, plan.chapters, marks, missing, *about)
         return replace(graded, has_roster=bool(plan.sheets.roster)), sheet, reviews
 
@@ -208,7 +211,7 @@ class Grading:
             raise DojoError(f"Nothing was graded. {examiner.no_opengl}")
         self._plan.folder.begin(self._plan.assignment.seed)
         self._on_progress(what, total - len(jobs), total)
-        with ThreadPoolExecutor(self._plan.settings.jobs or os.cpu_count()) as pool:
+        with ThreadPoolExecutor(self._plan.settings.jobs or self._isolation.jobs) as pool:
             futures = [pool.submit(job, examiner) for job in jobs]
             try:
                 for count, future in enumerate(as_completed(futures), total - len(jobs) + 1):
@@ -238,5 +241,7 @@ class Grading:
             seed=assignment.seed,
             timeout=assignment.timeout,
             private=list(filter(None, private)),
+            isolation=self._isolation,
+            on_step=lambda step: self._on_progress(step, 0, 1),
         )
         return self._examiner

@@ -156,6 +156,11 @@ def can_fork() -> bool:
     return LINUX and os.environ.get("DOJO_WORKERS") != "spawn"
 
 
+def is_root() -> bool:
+    """Whether this is Linux's root, for whom a browser's own process sandbox cannot start."""
+    return sys.platform == "linux" and os.geteuid() == 0
+
+
 def is_single_threaded() -> bool:
     """Ask Linux, which also knows of the threads that C libraries start."""
     for _ in range(20):  # a thread that has been joined stays on the list for a moment

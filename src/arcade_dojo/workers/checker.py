@@ -7,12 +7,12 @@ import io
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from arcade_dojo.checking.advice.explain import Explanation, explain_crash, explain_syntax
 from arcade_dojo.checking.advice.general_mistakes import NEVER_FINISHED, PYTHON_STOPPED
-from arcade_dojo.checking.job import lay_out
 from arcade_dojo.checking.loop import file_name, run_checks
 from arcade_dojo.checking.report import ChapterResult
 from arcade_dojo.checking.verdict import Check, checks_of
@@ -27,9 +27,13 @@ from arcade_dojo.course.storage import write_whole
 from arcade_dojo.course.work import Work, gather
 from arcade_dojo.course.workspace import Workspace
 from arcade_dojo.stage import clips, host
+from arcade_dojo.workers.isolation import InBrowser
 from arcade_dojo.workers.pool import Pool
 from arcade_dojo.workers.sandbox import Sandbox
 from arcade_dojo.workers.worker import Message, Worker, WorkerStopped
+
+if TYPE_CHECKING:
+    from arcade_dojo.workers.browser.pool import BrowserPool
 
 TIMEOUT = 5.0  # seconds for one check
 MEMORY = 512 * 2**20  # bytes by which a worker may grow
@@ -52,28 +56,31 @@ class Checker:
         timeout: float = TIMEOUT,
         tries: int = 1,
         warm: bool = False,
-        sandbox: Sandbox | None = None,
-        hidden: bool = False,
+        sandbox: Sandbox | InBrowser | None = None,
     ) -> None:
-        """With `hidden`, it runs each chapter's test_hidden.py in place of its usual checks.
-
-        A check that times out or crashes is run up to `tries` times before that counts.
-        """
-        self.course, self.timeout, self.tries, self._hidden = course, timeout, tries, hidden
+        """A check that times out or crashes is run up to `tries` times before that counts."""
+        self.course, self.timeout, self.tries = course, timeout, tries
+        if isinstance(sandbox, InBrowser):
+            self.timeout *= sandbox.SLOWER
         self._targets: dict[tuple[str, int, int], bytes] = {}
         # A chapter that imports earlier ones gets processes of its own, so no other can read them.
         groups: dict[tuple[str, ...], list[Chapter]] = {}
         for chapter in chapters or course.chapters:
             groups.setdefault(chapter.builds_on, []).append(chapter)
-        self._pools = {
-            builds_on: Pool(
-                course.root,
-                [each.hidden_checks if hidden else each.checks for each in group],
+
+        def pool_for(group: list[Chapter]) -> "Pool | BrowserPool":
+            if isinstance(sandbox, InBrowser):
+                from arcade_dojo.workers.browser.pool import BrowserPool  # slow to import
+
+                return BrowserPool(course, group, sandbox.on_step)
+            return Pool(
+                course,
+                [each.checks for each in group],
                 {each.name: _rehearsal(each, sandbox) for each in group if warm},
-                sandbox.rules(builds_on) if sandbox else None,
+                sandbox.rules(group[0].builds_on) if sandbox else None,
             )
-            for builds_on, group in groups.items()
-        }
+
+        self._pools = {builds_on: pool_for(group) for builds_on, group in groups.items()}
 
     def __enter__(self) -> "Checker":
         return self
@@ -93,7 +100,7 @@ class Checker:
 
     def checks(self, chapter: Chapter) -> list[Check]:
         collected = self._pools[chapter.builds_on].checks
-        return checks_of(chapter, collected, every_task=not self._hidden)
+        return checks_of(chapter, collected)
 
     def check_workspace(self, workspace: Workspace, chapter: Chapter) -> ChapterResult:
         """Check the student's own files, and remember how far they have come."""
@@ -198,17 +205,11 @@ class Checker:
     def start(
         self, chapter: Chapter, work: Work, for_marks: bool = True, memory: int = MEMORY
     ) -> Worker:
-        content = base64.b64encode(work.content).decode()
         for _ in range(2):  # a worker may have been killed while it waited
-            worker = self._pools[chapter.builds_on].take()
-            assert worker.scratch
-            job = asdict(lay_out(work, self.course, worker.scratch, for_marks=for_marks))
             with contextlib.suppress(WorkerStopped):
-                scratch = str(worker.scratch)
-                worker.ask("prepare", 60, job=job, content=content, scratch=scratch, memory=memory)
-                return worker
+                return self._pools[chapter.builds_on].start(work, for_marks, memory)
         # No line of the student's has run, so it is not their loss.
-        raise DojoError("A worker process could not be set up on this machine.")
+        raise DojoError("A worker could not be set up on this machine.")
 
     def target(self, chapter: Chapter, check: Check, count: int) -> bytes | None:
         """The picture that a right answer draws, the `count`th time that this check looks."""

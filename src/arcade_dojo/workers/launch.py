@@ -11,7 +11,7 @@ from typing import Any
 
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.stage import host
-from arcade_dojo.workers.worker import Message, Worker, WorkerStopped
+from arcade_dojo.workers.worker import Message, ProcessWorker, WorkerStopped
 
 START_SECONDS = 120  # a first import on a slow laptop, with a virus scanner watching
 
@@ -65,7 +65,7 @@ class Server:
             process.wait()
 
         assert process.stdin and process.stdout
-        self.worker = Worker(process.stdin, process.stdout, kill)
+        self.worker = ProcessWorker(process.stdin, process.stdout, kill)
         self.worker.tell({"setup": asdict(setup), "control": theirs and theirs.fileno()})
         if theirs:
             theirs.close()
@@ -82,7 +82,7 @@ class Server:
             self._greeting = message if "checks" in message else None
         return self._greeting
 
-    def hear(self, worker: Worker, opening_graphics: bool = False) -> Message:
+    def hear(self, worker: ProcessWorker, opening_graphics: bool = False) -> Message:
         try:
             return worker.hear(START_SECONDS)
         except WorkerStopped as stop:

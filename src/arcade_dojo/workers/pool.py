@@ -1,5 +1,6 @@
 """Fresh workers that know some chapters' checks, none of which outlives its use."""
 
+import base64
 import tempfile
 import threading
 from collections.abc import Sequence
@@ -7,13 +8,16 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from arcade_dojo.checking.job import lay_out
 from arcade_dojo.checking.verdict import Check
 from arcade_dojo.course.chapter import Script
+from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.work import Work
 from arcade_dojo.stage import host
 from arcade_dojo.workers.launch import Server, Setup, StartError
 from arcade_dojo.workers.spare_workers import ForkedWorkers, SpawnedWorkers, Supply
-from arcade_dojo.workers.worker import STOPPED, Worker, remove_folder
+from arcade_dojo.workers.worker import STOPPED, ProcessWorker, remove_folder
 
 DRIVER_CRASHED = "the graphics driver stopped Python as it opened a window"
 
@@ -23,15 +27,16 @@ class Pool:
 
     def __init__(
         self,
-        root: Path,
+        course: Course,
         checks: Sequence[Path],
         rehearsals: dict[str, str],
         sandbox: dict[str, Any] | None,
     ) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="dojo-")).resolve()
-        self._setup = Setup(str(root), [*map(str, checks)], str(self._folder), rehearsals, sandbox)
+        self._course, root = course, str(course.root)
+        self._setup = Setup(root, [*map(str, checks)], str(self._folder), rehearsals, sandbox)
         self._lock = threading.RLock()
-        self._given: list[Worker] = []
+        self._given: list[ProcessWorker] = []
         self._supply: Supply | None = None
         self._closed = False
         self._rehearsed: set[str] = set()
@@ -49,7 +54,16 @@ class Pool:
         self._ready()
         return self._no_opengl
 
-    def take(self) -> Worker:
+    def start(self, work: Work, for_marks: bool, memory: int) -> ProcessWorker:
+        """Raises WorkerStopped if the worker was lost before it had run any code."""
+        worker, content = self._take(), base64.b64encode(work.content).decode()
+        assert worker.scratch
+        job = asdict(lay_out(work, self._course, worker.scratch, for_marks=for_marks))
+        scratch = str(worker.scratch)
+        worker.ask("prepare", 60, job=job, content=content, scratch=scratch, memory=memory)
+        return worker
+
+    def _take(self) -> ProcessWorker:
         supply = self._ready()
         try:
             worker = self._take_from(supply)
@@ -78,7 +92,7 @@ class Pool:
                 (self._supply or self._server).close()
                 remove_folder(self._folder)
 
-    def _take_from(self, supply: Supply) -> Worker:
+    def _take_from(self, supply: Supply) -> ProcessWorker:
         with self._lock:
             if supply is not self._ready():
                 raise DojoError(STOPPED)

@@ -9,11 +9,11 @@ from typing import Protocol
 
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.workers.launch import Server
-from arcade_dojo.workers.worker import STOPPED, Message, Worker, WorkerStopped
+from arcade_dojo.workers.worker import STOPPED, Message, ProcessWorker, WorkerStopped
 
 
 class Supply(Protocol):
-    def take(self) -> Callable[[], Worker]:
+    def take(self) -> Callable[[], ProcessWorker]:
         """Reserve a worker, and begin on the next. What is returned waits until it is ready."""
 
     def rehearse(self, request: Message) -> None:
@@ -29,13 +29,13 @@ class ForkedWorkers:
     def __init__(self, server: Server) -> None:
         assert server.control
         self._server, self._control = server, server.control
-        self._spare: Worker | None = None
+        self._spare: ProcessWorker | None = None
 
-    def take(self) -> Callable[[], Worker]:
+    def take(self) -> Callable[[], ProcessWorker]:
         worker = self._spare or self._fork()
         self._spare = self._fork()
 
-        def ready() -> Worker:
+        def ready() -> ProcessWorker:
             worker.kill = functools.partial(self._have_killed, self._server.hear(worker)["pid"])
             return worker
 
@@ -56,14 +56,14 @@ class ForkedWorkers:
             self._server.worker.hear(1)  # it reaps its children, and then hangs up
         self._server.close()
 
-    def _fork(self) -> Worker:
+    def _fork(self) -> ProcessWorker:
         ours, theirs = socket.socketpair()
         with ours, theirs:
             try:
                 socket.send_fds(self._control, [b"fork"], [theirs.fileno()])
             except OSError as error:
                 raise DojoError(STOPPED) from error
-            return Worker(ours.makefile("wb"), ours.makefile("rb"), lambda: None)
+            return ProcessWorker(ours.makefile("wb"), ours.makefile("rb"), lambda: None)
 
     def _have_killed(self, pid: int) -> None:
         # The server does it: until it has reaped the child, nobody else can have that pid.
@@ -77,10 +77,10 @@ class SpawnedWorkers:
     def __init__(self, server: Server) -> None:
         self._next = server
 
-    def take(self) -> Callable[[], Worker]:
+    def take(self) -> Callable[[], ProcessWorker]:
         server, self._next = self._next, self._next.another()
 
-        def ready() -> Worker:
+        def ready() -> ProcessWorker:
             server.greeting()
             return server.worker
 

@@ -1,5 +1,6 @@
-"""Talk to one worker process, and never wait for it for ever."""
+"""Talk to one worker, and never wait for it for ever."""
 
+import abc
 import contextlib
 import json
 import queue
@@ -35,35 +36,30 @@ def send(channel: IO[bytes], message: Message) -> None:
     channel.flush()
 
 
-class Worker:
-    def __init__(self, requests: IO[bytes], replies: IO[bytes], kill: Callable[[], None]) -> None:
+class Worker(abc.ABC):
+    def __init__(self, kill: Callable[[], None]) -> None:
         self.kill, self.alive = kill, True
-        self.scratch: Path | None = None
-        self._requests = requests
-        # Windows cannot wait on a pipe with a timeout, so a thread reads it.
-        self._lines: queue.Queue[bytes] = queue.Queue()
-        self._wanted = threading.Semaphore(0)
-        threading.Thread(target=self._listen, args=[replies], daemon=True).start()
 
     def ask(self, do: str, timeout: float, **arguments: Any) -> Message:
         self.tell({"do": do, "timeout": timeout, **arguments})
         return self.hear(timeout)
 
-    def tell(self, message: Message) -> None:
-        with contextlib.suppress(OSError, ValueError):  # `hear` will find that it has gone
-            send(self._requests, message)
+    @abc.abstractmethod
+    def tell(self, message: Message) -> None: ...
+
+    @abc.abstractmethod
+    def _next_line(self, seconds: float) -> bytes | None:
+        """It is empty if the worker has gone, and None if it said nothing in time."""
 
     def hear(self, timeout: float) -> Message:
-        self._wanted.release()
+        line = self._next_line(timeout + GRACE_SECONDS)
         try:
-            reply = _read(self._lines.get(timeout=timeout + GRACE_SECONDS))
+            reply = _read(line or b"")
             if "stopped" not in reply:
                 return reply
             why = Explanation.from_json(reply["stopped"])
-        except queue.Empty:
-            why = explain_timeout(timeout)
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
-            why = explain_crash()
+            why = explain_timeout(timeout) if line is None else explain_crash()
         if not self.alive:  # we ended it ourselves, so this is no verdict on the student
             raise DojoError(STOPPED)
         if why.mistake in SPOILS_THE_WORKER:
@@ -74,6 +70,32 @@ class Worker:
         if self.alive:
             self.alive = False
             self.kill()
+
+
+class ProcessWorker(Worker):
+    def __init__(self, requests: IO[bytes], replies: IO[bytes], kill: Callable[[], None]) -> None:
+        super().__init__(kill)
+        self.scratch: Path | None = None
+        self._requests = requests
+        # Windows cannot wait on a pipe with a timeout, so a thread reads it.
+        self._lines: queue.Queue[bytes] = queue.Queue()
+        self._wanted = threading.Semaphore(0)
+        threading.Thread(target=self._listen, args=[replies], daemon=True).start()
+
+    def tell(self, message: Message) -> None:
+        with contextlib.suppress(OSError, ValueError):  # `hear` will find that it has gone
+            send(self._requests, message)
+
+    def _next_line(self, seconds: float) -> bytes | None:
+        self._wanted.release()
+        try:
+            return self._lines.get(timeout=seconds)
+        except queue.Empty:
+            return None
+
+    def close(self) -> None:
+        if self.alive:
+            super().close()
             self._wanted.release()
             with contextlib.suppress(OSError):
                 self._requests.close()

@@ -1,7 +1,7 @@
 """Give one answer a result that can count: visible checks, hidden ones, and confirmation."""
 
 import threading
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from arcade_dojo.grading.examine.hidden_checks import Failure, HiddenChecks
 from arcade_dojo.grading.examine.sitting import Sitting
 from arcade_dojo.workers import sandbox
 from arcade_dojo.workers.checker import TIMEOUT, Checker, is_the_machines_doing
+from arcade_dojo.workers.isolation import InBrowser, Isolation, choose
 
 TRIES = 2  # for a timeout or a crash, which may be the machine's doing
 
@@ -58,6 +59,8 @@ class Examiner:
         seed: str | int,
         timeout: float = TIMEOUT,
         private: Iterable[Path] = (),
+        isolation: Isolation | None = None,
+        on_step: Callable[[str], object] = lambda step: None,
         drop_root: bool = False,
         memory: int | None = None,
     ) -> None:
@@ -68,7 +71,9 @@ class Examiner:
         self._expected: dict[str, Results] = {}
         self._hidden: dict[str, HiddenChecks] = {}
         self._lock = threading.Lock()
-        confined = sandbox.for_course(course, private, drop_root=drop_root, memory=memory)
+        linux = sandbox.for_course(course, private, drop_root=drop_root, memory=memory)
+        kinds = {Isolation.LINUX: linux, Isolation.BROWSER: InBrowser(on_step)}
+        confined = kinds.get(isolation or choose())
         self._checker = Checker(
             course, chapters, timeout=timeout, tries=TRIES, warm=True, sandbox=confined
         )

@@ -9,11 +9,13 @@ from arcade_dojo.course.chapter import Chapter, Script
 from arcade_dojo.course.source import chapter_of
 from arcade_dojo.course.work import Work
 from arcade_dojo.grading.examine.examiner import TRIES, Examiner
+from arcade_dojo.grading.examine.page_lacks import NOT_IN_A_PAGE
 from arcade_dojo.workers.checker import is_the_machines_doing
 from arcade_dojo.workers.worker import WorkerStopped
 
 CLIP_FPS = 6  # enough to follow a game in a tile; each frame costs about 4 ms
 MAX_CLIP_BYTES = 8 * 2**20
+ONLY_IN_A_BROWSER = "It was filmed in a browser, which lacks that. It may work on a desktop."
 
 _WALK = (("RIGHT", "D", 2, 3.5), ("UP", "W", 3.5, 4.5), ("LEFT", "A", 4.5, 6), ("DOWN", "S", 6, 7))
 # Nobody has told us this game's keys, so it gets the usual ways past a menu, and then to move.
@@ -66,6 +68,8 @@ def _film(
             break
         except WorkerStopped as stop:
             png, problem = stop.clip or b"", stop.explanation.sentences()[0][:1000]
+            if stop.explanation.mistake == NOT_IN_A_PAGE:
+                problem += f"\n{ONLY_IN_A_BROWSER}"
             if not is_the_machines_doing(stop.explanation.mistake):
                 break
     if png.startswith(b"\x89PNG") and len(png) <= MAX_CLIP_BYTES:

@@ -41,6 +41,14 @@ PACKED = {
     "pyodide-lock.json": "lock.pack",
     "python_stdlib.zip": "stdlib.pack",
 }
+# Of those files in the npm package, for a computer that must fetch them without npm.
+SHA256 = {
+    "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
+    "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
+    "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
+    "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
+    "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
+}
 
 # These are fetched when a game opens them. See resources.py.
 RESOURCES_LEFT_OUT = re.compile(r"arcade/resources/(assets/|system/fonts/ttf/Liberation/)")
@@ -72,10 +80,11 @@ class NotCompiledError(Exception):
     """Node.js could not run Pyodide to the end. The text is the last line that it wrote."""
 
 
-def prepare(on_step: OnStep) -> Path:
-    """Return a folder of packs and licences. With npm, it holds Pyodide too."""
+def prepare(on_step: OnStep, *, with_pyodide: bool = False) -> Path:
+    """Return a folder of packs and licences. With npm, or if asked, it holds Pyodide too."""
     if not packages.has_npm():
-        return _packs(None, on_step, compiles=False)
+        pyodide = packages.from_cdn("pyodide", PYODIDE, SHA256, on_step) if with_pyodide else None
+        return _packs(pyodide, on_step, compiles=False)
     pyodide = packages.npm_packages({"pyodide": PYODIDE}, on_step) / "pyodide"
     try:
         return _packs(pyodide, on_step, compiles=True)

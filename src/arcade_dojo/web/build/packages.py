@@ -1,13 +1,17 @@
 """Fetch other people's packages by name and pinned version, once, into the user's cache."""
 
 import hashlib
+import http.client
 import shutil
+import ssl
 import subprocess
 import sys
 import tempfile
+import urllib.request
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+import certifi
 import platformdirs
 
 from arcade_dojo.course.errors import DojoError
@@ -51,6 +55,34 @@ def npm_packages(pins: Pins, on_step: OnStep) -> Path:
         _run("npm", [npm, "install", *options, "--fetch-retries=1"], folder, pins)
 
     return cached("npm", repr(sorted(pins.items())), fetch) / "node_modules"
+
+
+def from_cdn(name: str, version: str, sha256: Mapping[str, str], on_step: OnStep) -> Path:
+    """Return a folder with these files of an npm package. Each must have the digest given."""
+
+    def fetch(folder: Path) -> None:
+        on_step(f"Fetching {name}")
+        for file, expected in sha256.items():
+            address = f"{CDN}/npm/{name}@{version}/{file}"
+            try:
+                with urllib.request.urlopen(address, timeout=60, context=_trusted()) as reply:
+                    content = reply.read()
+            except (OSError, http.client.HTTPException) as error:
+                raise PartsUnavailableError(
+                    f"{address} could not be fetched ({error}). Is this computer online?"
+                ) from error
+            if hashlib.sha256(content).hexdigest() != expected:
+                raise PartsUnavailableError(f"{address} sent another file than the one expected.")
+            (folder / file).write_bytes(content)
+
+    return cached(name, repr(sorted(sha256.items())), fetch)
+
+
+def _trusted() -> ssl.SSLContext:
+    """The system's certificates, and certifi's, because python.org's Python on a Mac has none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
 
 
 def wheels(pins: Pins, python: str, on_step: OnStep, platform: str = "any") -> list[Path]:

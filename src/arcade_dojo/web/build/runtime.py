@@ -89,7 +89,7 @@ def _runtime(
     laid_out = resources.prepare(on_step)
     made = [*engine.prepare(on_step).iterdir(), *STATIC.glob("*.js"), laid_out / "resources.pack"]
     files = {path.name: path.read_bytes() for path in made}
-    files |= {**more, "dojo.pack": engine.pack("library", _own_modules())}
+    files |= {**more, "dojo.pack": engine.pack("library", own_modules())}
     groups = {"always": _for_a_shared_page(files)}
     for extra in sorted(extras):
         if extra in LIBRARIES:
@@ -126,7 +126,7 @@ def _for_a_shared_page(files: Mapping[str, bytes]) -> list[str]:
     return sorted(files.keys() & {*scripts, *packs, "LICENCES.txt"})
 
 
-def _own_modules() -> dict[str, bytes]:
+def own_modules() -> dict[str, bytes]:
     paths = [path for pattern in IN_PAGE for path in PACKAGE.glob(pattern)]
     files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
     stores = filter(Path.is_file, (Path(dbm.__file__).with_name(name) for name in DBM))

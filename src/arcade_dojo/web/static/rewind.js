@@ -5,7 +5,7 @@
 // This reaches into Pyodide, as its own snapshots do, which is one reason why its version is pinned.
 
 /** @param {(index: number) => unknown} entryAt Throws past the end of a WebAssembly table. */
-function entries(entryAt) {
+export function entries(entryAt) {
   const found = [];
   try {
     for (;;) found.push(entryAt(found.length));

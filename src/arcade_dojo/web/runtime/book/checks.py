@@ -5,8 +5,9 @@ import functools
 import io
 import json
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 import dojo_host
@@ -41,21 +42,27 @@ _items: dict[str, list[pytest.Item]] = {}
 def prepare(chapter: str) -> None:
     """Collect a chapter's checks. This runs none of the student's code, so its state is kept."""
     chosen = COURSE.chapter(chapter)
-    search_path.use(search_path.SearchPath((COURSE.root,)))
-
-    def keep(items: list[pytest.Item]) -> None:
-        _items[chosen.name] = items
-        for item in items[:1]:  # the session must stay open, and a worker cannot wait inside it
-            vars(item.config)["_ensure_unconfigure"] = lambda: None
-
-    with contextlib.redirect_stdout(io.StringIO()) as said:
-        collect(COURSE.root, [chosen.checks], SCRATCH, keep)
-    if chosen.name not in _items:
-        raise DojoError(f"The checks of {chosen.title} cannot be loaded here.\n{said.getvalue()}")
+    _items[chosen.name] = collected([chosen.checks])
     # What every check would otherwise do again: read the starter, and import the given modules.
     untouched_tasks(chosen, parse(starter(chosen)))
     with guarded(), contextlib.suppress(Exception):
         Program(starter(chosen)).load()
+
+
+def collected(files: Sequence[Path]) -> list[pytest.Item]:
+    search_path.use(search_path.SearchPath((COURSE.root,)))
+    found: list[pytest.Item] = []
+
+    def keep(items: list[pytest.Item]) -> None:
+        found.extend(items)
+        for item in items[:1]:  # the session must stay open, and a worker cannot wait inside it
+            vars(item.config)["_ensure_unconfigure"] = lambda: None
+
+    with contextlib.redirect_stdout(io.StringIO()) as said:
+        collect(COURSE.root, files, SCRATCH, keep)
+    if not found:
+        raise DojoError(f"The checks cannot be loaded in a web page.\n{said.getvalue()}")
+    return found
 
 
 def can_draw() -> bool:

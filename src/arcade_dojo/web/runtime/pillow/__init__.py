@@ -23,6 +23,7 @@ class NotInPageError(NotImplementedError):
             f"{what} is not available in a web page, which has only a small part of Pillow. "
             "It does work in Python on a computer."
         )
+        self.dojo_mistake = "Not in a page"
 
 
 class _MissingNameError(NotInPageError, AttributeError):

@@ -1,0 +1,1 @@
+"""Workers in a browser, which confines a submission on every system."""
