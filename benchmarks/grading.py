@@ -2,12 +2,15 @@
 
 python -m benchmarks.grading            30 distinct chapter 1 submissions, one at a time
 python -m benchmarks.grading --scale    50 and 500 submissions on every core
+python -m benchmarks.grading --memory   300 submissions in the browser
 """
 
+import contextlib
 import csv
 import json
 import os
 import random
+import statistics
 import subprocess
 import sys
 import sysconfig
@@ -17,22 +20,26 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import nbformat
+import psutil
 
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.starters import with_answers
+from arcade_dojo.web.build.grader import site_for_grader
 from tests.grading.classroom import mixed_answer
 from tests.kit import FIRST, command, environment
 
-CLASS = 30
+CLASS, RUNS = 30, 3
 NO_CLIPS, CLIPS = "`dojo grade --no-clips`", "`dojo grade`, with clips"
-SPAWNED = "`--no-clips`, with spawned workers"  # as on Windows and macOS; it has no target
+BROWSER = "`--no-clips`, in the browser"  # as on Windows and macOS
 TARGETS = {
     (NO_CLIPS, "pytest"): 4,
     (NO_CLIPS, "nbgrader"): 15,
     (CLIPS, "pytest"): 3,
-    (CLIPS, "nbgrader"): 5,
+    (CLIPS, "nbgrader"): 7,
+    (BROWSER, "nbgrader"): 1,
 }
 MAX_PARENT_MB = 500
+MAX_GROWTH = 1.15  # of the browser's memory, from the first third of a run to the last
 
 # nbgrader's test cells call the very same check functions, on the notebook's own definitions.
 PRELUDE = f"""
@@ -128,11 +135,13 @@ def time_nbgrader(root: Path, expected: dict[str, float]) -> float:
 def compare(root: Path) -> bool:
     expected = make_class(root / "class", CLASS)
     files = sorted(root.glob("class/*/exercise.py"))
-    ours = {
-        NO_CLIPS: time_dojo(root, expected, "--no-clips"),
-        CLIPS: time_dojo(root, expected),
-        SPAWNED: time_dojo(root, expected, "--no-clips", DOJO_WORKERS="spawn"),
+    ways = {
+        NO_CLIPS: lambda: time_dojo(root, expected, "--no-clips"),
+        CLIPS: lambda: time_dojo(root, expected),
+        BROWSER: lambda: time_dojo(root, expected, "--no-clips", DOJO_WORKERS="browser"),
     }
+    site_for_grader(print)  # which downloads the browser's Python, the first time
+    ours = {name: sorted(run() for _ in range(RUNS)) for name, run in ways.items()}
     peers = {
         "pytest": sum(timed(fresh_pytest(FIRST, file), root) for file in files),
         "nbgrader": time_nbgrader(root, expected),
@@ -140,12 +149,13 @@ def compare(root: Path) -> bool:
     return print_comparison(ours, peers)
 
 
-def print_comparison(ours: dict[str, float], peers: dict[str, float]) -> bool:
+def print_comparison(ours: dict[str, list[float]], peers: dict[str, float]) -> bool:
     """Return whether every target is met."""
     headings = [f"{CLASS} submissions", "Seconds", *(f"Times sooner than {p}" for p in peers)]
     rows, met = [headings, ["---"] * len(headings)], True
-    for name, seconds in ours.items():
-        rows.append([name, f"{seconds:.1f}"])
+    for name, runs in ours.items():
+        seconds = statistics.median(runs)
+        rows.append([name, f"{seconds:.1f} ({min(runs):.1f} to {max(runs):.1f})"])
         for peer, theirs in peers.items():
             target = TARGETS.get((name, peer), 0)
             met &= theirs / seconds >= target
@@ -153,6 +163,7 @@ def print_comparison(ours: dict[str, float], peers: dict[str, float]) -> bool:
     rows += [[peer, f"{seconds:.1f}", *[""] * len(peers)] for peer, seconds in peers.items()]
     for row in rows:
         print(f"| {' | '.join(row)} |")
+    print(f"\nOurs is the median and range of {RUNS} runs. Each peer ran once.")
     return met
 
 
@@ -178,7 +189,26 @@ def scale(root: Path) -> bool:
     return each[1] <= each[0] * 1.1 and peak < MAX_PARENT_MB
 
 
+def browsers_memory(root: Path, size: int = 300) -> bool:
+    expected, out, samples = make_class(root / "class", size), root / "marks", []
+    arguments = command("grade", root / "class", "--out", out, "--no-clips", "--jobs", "1")
+    settings = environment(DOJO_WORKERS="browser")
+    with psutil.Popen(arguments, stdout=subprocess.DEVNULL, env=settings) as run:
+        while run.poll() is None:
+            with contextlib.suppress(psutil.Error):  # a process ended while it was measured
+                every = [run, *run.children(recursive=True)]
+                samples.append(sum(each.memory_full_info().pss for each in every) / 2**20)
+            time.sleep(1)
+    require_scores(out, expected)
+    third = len(samples) // 3
+    first, last = max(samples[:third]), max(samples[-third:])
+    print(f"{size} submissions in the browser. The peak of all processes together (PSS) is")
+    print(f"{first:.0f} MB in the first third of the run, and {last:.0f} MB in the last.")
+    return last <= first * MAX_GROWTH
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        met = (scale if "--scale" in sys.argv else compare)(Path(folder))
+        others = {"--scale": scale, "--memory": browsers_memory}
+        met = (others[sys.argv[1]] if sys.argv[1:] else compare)(Path(folder))
     sys.exit(0 if met else "A target was missed.")

@@ -40,14 +40,13 @@ class Findings:
     failures: dict[str | None, Explanation] = field(default_factory=dict)  # each task's first
 
 
-def checks_of(chapter: Chapter, checks: Sequence[Check], *, every_task: bool = True) -> list[Check]:
+def checks_of(chapter: Chapter, checks: Sequence[Check]) -> list[Check]:
     """Return the chapter's checks in the order of its tasks, or say which would be ignored."""
     numbers = {task.id: task.number for task in chapter.tasks}
     own = [check for check in checks if check.chapter == chapter.name]
     if stray := [check.name for check in own if check.task not in numbers]:
         raise DojoError(f"The check {stray[0]} of {chapter.name} is not marked with its task.")
-    bare = [id for id in numbers if all(check.task != id for check in own)]
-    if bare and every_task:
+    if bare := [id for id in numbers if all(check.task != id for check in own)]:
         raise DojoError(f"{chapter.checks} has no check for the task {bare[0]}.")
     return sorted(own, key=lambda check: numbers[str(check.task)])
 
