@@ -16,7 +16,7 @@ def glimpse(
 
     screen, corner = open_screen(), (0, 0, *size)
     screen.reset()
-    screen.ctx.screen.clear(color=(*background, 255), viewport=corner)
+    screen.ctx.screen.clear(color=(*background, 255))  # to clear a part, Mesa compiles a shader
     draw()
     pixels = bytes(screen.ctx.screen.read(viewport=corner, components=4))
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from arcade_dojo.cli.options import Chapters, CourseFolder, NoSandbox
+from arcade_dojo.cli.options import Chapters, CourseFolder, NoSandbox, say_isolation
 from arcade_dojo.cli.terminal import progress_bar, say, say_list, short
 from arcade_dojo.course.choice import course_in_use
 from arcade_dojo.course.errors import DojoError
@@ -136,7 +136,6 @@ def _run(plan: "Plan") -> "Graded":
 def _say_plan(plan: "Plan") -> None:
     from arcade_dojo.handins.lms import moodle
     from arcade_dojo.handins.projects import title_of
-    from arcade_dojo.workers.isolation import Isolation, choose
 
     count = sum(student.submission is not None for student in plan.students)
     say(f"Students: {count}. Layout: {plan.intake.layout}.")
@@ -148,8 +147,7 @@ def _say_plan(plan: "Plan") -> None:
     say("Grading " + ", ".join(f"{title_of(c.name)} ({c.name})" for c in plan.chapters) + ".")
     if plan.remembered:
         say(f"As before: {' '.join(plan.remembered)}", wrap=False)
-    isolation = choose(plan.settings.no_sandbox)
-    say(str(isolation), "yellow" if isolation is Isolation.NONE else "dim")
+    say_isolation(plan.settings.no_sandbox)
 
 
 def _say_marks(graded: "Graded", earlier: Mapping[str, float]) -> None:

@@ -32,6 +32,12 @@ def mention_new_chapters(workspace: Workspace | None) -> None:
         say(news_of(chapter))
 
 
+def say_isolation(no_sandbox: bool) -> None:
+    from arcade_dojo.workers.isolation import choose
+
+    say(str(choose(no_sandbox)), "yellow" if no_sandbox else "dim")
+
+
 def zip_path(path: Path) -> Path:
     if path.suffix.lower() != ".zip":
         raise DojoError(f"--out names a zip, so it must end in .zip: not {path}.")

@@ -5,20 +5,22 @@ from typing import Annotated
 
 import typer
 
-from arcade_dojo.cli.options import CourseFolder
+from arcade_dojo.cli.options import CourseFolder, NoSandbox, say_isolation
 from arcade_dojo.cli.terminal import progress_bar, say, say_list, short
 
 
 def quiz(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The --out folder of `dojo grade`.")],
     course: CourseFolder = None,
+    no_sandbox: NoSandbox = False,
 ) -> None:
     """Write three questions for each student about their own code, and the answers."""
     from arcade_dojo.grading.assignment import Settings
     from arcade_dojo.grading.quiz.run import ANSWERS, QUESTIONS, write_quiz
 
+    say_isolation(no_sandbox)
     with progress_bar() as show:
-        sheets = write_quiz(Settings(None, out, course=course), show)
+        sheets = write_quiz(Settings(None, out, course=course, no_sandbox=no_sandbox), show)
     sections = {
         "No code that passes, so no page": [s for s in sheets if not s.items],
         "Too little to ask about, so the questions are on what there is": [

@@ -1,6 +1,5 @@
 """Write a marks folder's quiz: the students' pages, and the key."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -16,6 +15,7 @@ from arcade_dojo.grading.quiz.sheets import Passing, Sheet, fill
 from arcade_dojo.grading.reports.pages import render
 from arcade_dojo.handins.projects import is_project
 from arcade_dojo.handins.roster.students import ids_of
+from arcade_dojo.workers.isolation import choose
 
 QUESTIONS, ANSWERS = "quiz/questions.html", "quiz/answers.html"
 
@@ -82,14 +82,17 @@ def _sheets(plan: Plan, on_progress: Callable[[str, int, int], object]) -> list[
     assignment, sheets = plan.assignment, list[Sheet]()
     sources = {Path(each.source) for each in plan.intake.submissions if each.source}
     private = [*sources, plan.folder.path, *filter(None, (assignment.gradebook, assignment.roster))]
+    isolation = choose(plan.settings.no_sandbox)
     with (
-        ThreadPoolExecutor(os.cpu_count()) as pool,
+        ThreadPoolExecutor(isolation.jobs) as pool,
         Examiner(  # which closes first, so that Ctrl+C does not wait for the whole class
             plan.course,
             plan.chapters,
             seed=assignment.seed,
             timeout=assignment.timeout,
             private=private,
+            isolation=isolation,
+            on_step=lambda step: on_progress(step, 0, 1),
         ) as examiner,
     ):
         for sheet in pool.map(sheet_for, marks):
