@@ -34,3 +34,5 @@ jobs:
       - run: dojo doctor
         continue-on-error: true
       - run: pytest -rs
+      - name: Grade in the runner's own browser
+        run: pytest --slow -rs tests/workers/test_browser.py tests/grading/test_isolation.py

@@ -28,6 +28,8 @@ def folder(opengl, tmp_path_factory):
 
 def grade(folder):
     options = "--gradebook", "export.csv", "--timeout", "60"  # a busy machine must not matter
+    if sys.platform != "linux":  # Wine has no browser, and test_isolation.py tests that way
+        options += ("--no-sandbox",)
     return dojo("grade", "class.zip", "--out", "marks", *options, cwd=folder)
 
 
