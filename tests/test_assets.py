@@ -41,14 +41,17 @@ def samples(path: Path) -> tuple[int, ...]:
         return struct.unpack(f"<{count}h", file.readframes(count))
 
 
+@pytest.mark.slow
 def test_the_script_makes_exactly_the_committed_files(remade: Path) -> None:
     assert {path.name for path in remade.iterdir()} == {*PICTURES, *SOUNDS, MUSIC, MAP}
 
 
+@pytest.mark.slow
 def test_the_script_reproduces_every_picture(remade: Path) -> None:
     assert [name for name in PICTURES if picture(remade / name) != picture(FILES[name])] == []
 
 
+@pytest.mark.slow
 def test_the_script_reproduces_every_sound(remade: Path) -> None:
     for name in SOUNDS:
         pairs = zip(samples(remade / name), samples(FILES[name]), strict=True)
@@ -56,10 +59,12 @@ def test_the_script_reproduces_every_sound(remade: Path) -> None:
         assert max(abs(new - old) for new, old in pairs) <= 1, name
 
 
+@pytest.mark.slow
 def test_the_script_reproduces_the_map(remade: Path) -> None:
     assert (remade / MAP).read_bytes().split() == (ASSETS / MAP).read_bytes().split()
 
 
+@pytest.mark.slow
 def test_the_music_is_reproduced_and_is_gentle_and_small_and_loops_in_silence(remade: Path) -> None:
     new, old = ((folder / MUSIC).read_bytes() for folder in (remade, ASSETS))
     assert max(abs(a - b) for a, b in zip(new, old, strict=True)) <= 1

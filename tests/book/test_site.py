@@ -35,6 +35,7 @@ def site(tmp_path_factory):
     return build(COURSE, tmp_path_factory.mktemp("host") / "my book")
 
 
+@pytest.mark.slow
 def test_the_site_has_a_page_for_each_notebook(site):
     assert sorted(path.name for path in site.glob("*.html")) == sorted(PAGES)
 
@@ -111,6 +112,7 @@ def test_a_failing_cell_is_named_with_its_notebook(tmp_path):
         build(Course(tmp_path), tmp_path / "site", execute=True)
 
 
+@pytest.mark.slow
 def test_every_task_has_a_card_and_a_pair_that_a_phone_can_stack(site):
     for chapter, name in zip(COURSE.chapters, CHAPTERS, strict=True):
         page = parsed(site / name)
@@ -119,6 +121,7 @@ def test_every_task_has_a_card_and_a_pair_that_a_phone_can_stack(site):
         assert all(pair.figcaption.text for pair in page.select(".pair"))
 
 
+@pytest.mark.slow
 def test_a_listing_says_what_the_hidden_first_cell_made(site):
     explained = 0
     for cell in (cell for name in CHAPTERS for cell in parsed(site / name).select(".cell")):
@@ -128,6 +131,7 @@ def test_a_listing_says_what_the_hidden_first_cell_made(site):
     assert explained > 10
 
 
+@pytest.mark.slow
 def test_the_index_gives_away_no_hint_or_solution(site):
     index = (site / "search.js").read_text("utf-8")
     assert "A solution" not in index

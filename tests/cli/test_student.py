@@ -73,6 +73,7 @@ def test_every_solution_passes_from_any_folder(opengl, tmp_path):
     assert (done.returncode, done.stdout.count("100 of 100")) == (0, len(COURSE.chapters))
 
 
+@pytest.mark.slow
 def test_play_and_check_use_the_same_words(opengl, workspace):
     workspace.exercise(FIRST).write_bytes(first_with(frame_rect="arcade.Camera()"))
     played = dojo("play", "1", cwd=workspace.root)

@@ -26,6 +26,8 @@ def renewed(mine, old):
 @pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda each: each.name)
 @settings(max_examples=2)
 @given(st.data())
+@pytest.mark.slow
+@pytest.mark.platform
 def test_every_docstring_is_renewed_and_nothing_else_changes(chapter, data):
     solved = data.draw(st.sets(st.sampled_from([task.id for task in chapter.tasks]), min_size=1))
     mine, fresh = starter(chapter, solved) + "# My note.\n", starter(chapter)

@@ -55,6 +55,8 @@ def run(source, **names):
 
 
 @pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda c: c.name)
+@pytest.mark.slow
+@pytest.mark.platform
 def test_saving_every_task_in_turn_makes_the_solution(chapter):
     content, solution = starter(chapter).encode(), reference(chapter)
     for task in chapter.tasks:

@@ -77,5 +77,5 @@ def test_a_path_outside_the_workspace_is_refused(dojo):
 def test_a_game_that_builds_on_other_chapters_is_tried_and_shared(dojo):
     shooter = next(chapter for chapter in COURSE.chapters if chapter.builds_on)
     shared = dojo.share(shooter.name, files_of(shooter, starter(shooter)))
-    assert shared["messages"] == ["Task 1 does not pass yet, so the page lacks it too."]
+    assert shared["messages"] == ["Task 1 does not pass yet, so the game lacks it too."]
     assert shared["content"].startswith(b"PK")
