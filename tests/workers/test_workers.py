@@ -96,8 +96,11 @@ def test_without_opengl_everything_but_pixels_is_checked(monkeypatch):
         assert "OpenGL is not available" in blind.no_opengl
         for chapter in COURSE.chapters:
             result = blind.check(chapter, reference(chapter).encode())
-            assert set(statuses(result).values()) == {"passed", "not_checked"}
-            assert (result.complete, result.passed) == (False, False)
+            drawing = {check.task for check in blind.checks(chapter) if check.draws}
+            expected = {t.id: "not_checked" if t.id in drawing else "passed" for t in chapter.tasks}
+            assert statuses(result) == expected
+            assert (result.complete, result.passed) == (not drawing, not drawing)
+            assert drawing or chapter != FIRST
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only X11 can lack a display")
