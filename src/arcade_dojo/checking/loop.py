@@ -52,6 +52,8 @@ def run_checks(
             findings.failures[check.task] = reply
             if check.draws and check.task not in untouched:
                 on_wrong_picture(check)
+        elif is_due:
+            findings.passed.add(check)
     return verdict(chapter, findings, tree, untouched)
 
 

@@ -76,11 +76,15 @@ def pytest_runtest_makereport(
     report = yield
     marker = item.get_closest_marker("task")
     if report.failed and call.excinfo and marker and item.path.with_name("chapter.toml").exists():
+        from arcade_dojo.checking.advice.confirming import confirmed
         from arcade_dojo.checking.advice.explain import explain
         from arcade_dojo.course.chapter import load_chapter
+        from arcade_dojo.course.source import definition, parse
 
         task = load_chapter(item.path.parent).task(marker.args[0])
-        problem = explain(call.excinfo.value, item.stash.get(PROGRAM, None))
+        program = item.stash.get(PROGRAM, None)
+        function = program and definition(parse(program.source), task.function)
+        problem = confirmed(explain(call.excinfo.value, program), task, function)
         report.longrepr = "\n".join([f"Task {task.number}: {task.title}", *problem.sentences(task)])
     return report
 

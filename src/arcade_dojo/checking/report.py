@@ -3,7 +3,23 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
+from arcade_dojo.checking.sentences import EXERCISE, Line, Sentence
+
 Status = Literal["passed", "not_checked", "todo", "blocked", "failed"]
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """A line on which one small edit was seen to pass a task's checks."""
+
+    line: int
+    adds_a_line: bool = False  # the edit is a new line, after this one
+
+    @property
+    def sentence(self) -> Sentence:
+        what = "One more line, after " if self.adds_a_line else "One small change to "
+        comma = "," * self.adds_a_line
+        return Sentence(what, Line(self.line), f"{comma} makes this task's checks pass.")
 
 
 @dataclass(frozen=True)
@@ -20,6 +36,7 @@ class TaskResult:
     mistake: str | None = None  # an id from chapter.toml, or the name of a common mistake
     file: str = "exercise.py"  # the one that the line is in
     waits_for: tuple[int, ...] = ()  # the numbers of the tasks that block this one
+    suspect: Suspect | None = None  # looked for after the verdict, and never by the grader
 
     @property
     def falls_short(self) -> bool:
@@ -59,12 +76,20 @@ class ChapterResult:
 
     def to_json(self) -> dict[str, Any]:
         totals = {key: getattr(self, key) for key in ("score", "max_score", "bonus", "complete")}
-        return {"chapter": self.chapter, **totals, **asdict(self)}
+        record = {"chapter": self.chapter, **totals, **asdict(self)}
+        for task in record["tasks"]:
+            if task["suspect"]:
+                task["suspect"] = {"file": EXERCISE, "line": task["suspect"]["line"]}
+        return record
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> "ChapterResult":
         tasks = (
-            TaskResult(**t | {key: tuple(t.get(key, ())) for key in ("messages", "waits_for")})
+            TaskResult(
+                **t
+                | {key: tuple(t.get(key, ())) for key in ("messages", "waits_for")}
+                | {"suspect": Suspect(t["suspect"]["line"]) if t.get("suspect") else None}
+            )
             for t in record["tasks"]
         )
         lists = (tuple(record.get(key, ())) for key in ("notes", "error", "skipped_lines"))

@@ -42,6 +42,14 @@ class Session:
         self.runner.check(index, stop_at)
         return {}
 
+    def suspect(
+        self, function: str, checks: list[int], seconds: float, clock: str = "wall", skip: int = 0
+    ) -> Message:
+        # Imported late, since neither the grader nor a first verdict needs it.
+        from arcade_dojo.checking.repair.search import find_repair
+
+        return find_repair(self.runner, function, checks, seconds, clock, skip)
+
     def probe(self, source: str, task: str, seed: str) -> Message:
         return {"results": self.runner.probe(source, task, seed)}
 

@@ -4,8 +4,10 @@ import ast
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
+from arcade_dojo.checking.advice.confirming import confirmed
 from arcade_dojo.checking.advice.explain import Explanation
-from arcade_dojo.checking.advice.failed_task_slips import slip_in
+from arcade_dojo.checking.advice.failed_task_slips import slip_in, unused_name
+from arcade_dojo.checking.advice.python_slips import slips_in_file
 from arcade_dojo.checking.advice.silent_slips import notes_on
 from arcade_dojo.checking.report import ChapterResult, Status, TaskResult
 from arcade_dojo.checking.sentences import Line, Sentence
@@ -38,6 +40,7 @@ class Findings:
     cannot_run: Explanation | None = None
     skipped_lines: tuple[int, ...] = ()
     failures: dict[str | None, Explanation] = field(default_factory=dict)  # each task's first
+    passed: set[Check] = field(default_factory=set)
 
 
 def checks_of(chapter: Chapter, checks: Sequence[Check]) -> list[Check]:
@@ -61,22 +64,38 @@ def verdict(
         return ChapterResult(chapter.name, tuple(tasks), error=findings.cannot_run.sentences())
     results: dict[str, TaskResult] = {}
     for task in chapter.tasks:
-        result = _task_result(task, findings, task.id in untouched, results)
         function = definition(tree, task.function)
+        result = _task_result(task, findings, task.id in untouched, results, function)
         if result.status == "failed" and function:
-            result = _with_slip(result, task, function)
+            result = _with_slip(result, task, function, tree)
+            if isinstance(function, ast.ClassDef):
+                result = replace(result, messages=(*_progress(task, findings), *result.messages))
         if result.falls_short and result.line is None and function:
             result = replace(result, line=function.lineno)
         results[task.id] = result
     skipped = (Sentence(Line(number, "start"), SKIPPED) for number in findings.skipped_lines)
-    notes = (*skipped, *notes_on(tree))
+    said = {message for result in results.values() for message in result.messages}
+    notes = (*skipped, *(note for note in notes_on(tree) if note not in said))
     return ChapterResult(chapter.name, tuple(results.values()), notes, (), findings.skipped_lines)
 
 
-def _with_slip(result: TaskResult, task: Task, function: Definition) -> TaskResult:
+def _progress(task: Task, findings: Findings) -> tuple[str, ...]:
+    """A class is written a part at a time. The names of its checks say what those parts are."""
+    checks = [check for check in findings.checks if check.task == task.id]
+    words = {c: c.name.removeprefix("test_").replace("_", " ").capitalize() for c in checks}
+    done = "".join(f"\n  ✓ {words[check]}" for check in checks if check in findings.passed)
+    left = [words[check] for check in checks if check not in findings.passed]
+    return (f"These parts already work:{done}\nThe next part:\n  · {left[0]}",) if done else ()
+
+
+def _with_slip(
+    result: TaskResult, task: Task, function: Definition, tree: ast.Module
+) -> TaskResult:
     """A slip that can be seen in the code outranks a mistake that was guessed from its results."""
-    slip = slip_in(function)
-    if slip is None:
+    slip = slip_in(function, slips_in_file(tree))
+    if slip is None and not result.mistake and not result.line and (idle := unused_name(function)):
+        return replace(result, messages=(*result.messages, idle.sentence))
+    if slip is None or slip.sentence in result.messages:
         return result
     guess = task.mistakes.get(result.mistake or "")
     messages = (*(message for message in result.messages if message != guess), slip.sentence)
@@ -85,7 +104,11 @@ def _with_slip(result: TaskResult, task: Task, function: Definition) -> TaskResu
 
 
 def _task_result(
-    task: Task, findings: Findings, untouched: bool, earlier: dict[str, TaskResult]
+    task: Task,
+    findings: Findings,
+    untouched: bool,
+    earlier: dict[str, TaskResult],
+    function: Definition | None = None,
 ) -> TaskResult:
     def result(status: Status, *messages: str) -> TaskResult:
         score = task.points if status == "passed" else 0
@@ -94,6 +117,7 @@ def _task_result(
         )
 
     why = findings.cannot_run or findings.failures.get(task.id)
+    why = why and confirmed(why, task, function)
     if not findings.can_draw and any(c.draws for c in findings.checks if c.task == task.id):
         seen = why.sentences(task) if why and not untouched else ()
         return result("not_checked", NOT_CHECKED, *seen)

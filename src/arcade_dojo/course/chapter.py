@@ -34,6 +34,17 @@ class Script:
 
 
 @dataclass(frozen=True)
+class Evidence:
+    """What must be so before a mistake is named. `has`, `lacks` and `error` are patterns."""
+
+    symptom: str = ""  # all that is said if it is not so
+    has: str = ""
+    lacks: str = ""
+    inside: str = ""  # the one method of a class in which to look
+    error: str = ""  # looked for in the failed check's own message
+
+
+@dataclass(frozen=True)
 class Task:
     id: str
     number: int
@@ -46,6 +57,7 @@ class Task:
     optional: bool = False
     needs: tuple[str, ...] = ()
     mistakes: dict[str, str] = field(default_factory=dict)
+    evidence: dict[str, Evidence] = field(default_factory=dict)  # for some of the mistakes
 
     @property
     def keyword(self) -> str:
@@ -161,7 +173,7 @@ def load_chapter(folder: Path) -> Chapter:
         _check_order(tasks)
     except KeyError as error:
         raise DojoError(f"{path} lacks the key {error}.") from error
-    except (ValueError, TypeError) as error:
+    except (ValueError, TypeError, re.error) as error:
         raise DojoError(f"{path} cannot be read: {error}") from error
     return chapter
 
@@ -177,7 +189,17 @@ def _task(number: int, table: dict[str, Any], demo: Script) -> Task:
     points = table["points"]
     if type(points) not in (int, float) or not 0 <= points <= 1e6:
         raise ValueError(f"the points of task {number} must be a number, 0 or more")
+    mistakes, evidence = dict(table.pop("mistakes", {})), {}
+    for id, entry in mistakes.items():
+        if isinstance(entry, dict):
+            cause = entry.pop("cause")
+            evidence[id] = each = Evidence(**entry)
+            mistakes[id] = f"{each.symptom} {cause}".strip()
+            for pattern in (each.has, each.lacks, each.error):
+                re.compile(pattern)
     return Task(
+        mistakes=mistakes,
+        evidence=evidence,
         number=number,
         function=table.pop("function", table["id"]),
         hints=tuple(hint.strip() for hint in table.pop("hints")),

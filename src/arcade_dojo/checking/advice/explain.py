@@ -20,6 +20,7 @@ from arcade_dojo.checking.advice.general_mistakes import (
     SIGNS,
 )
 from arcade_dojo.checking.advice.old_names import modern_advice
+from arcade_dojo.checking.advice.python_slips import Slip, slips_in_file
 from arcade_dojo.checking.assertions import CheckFailed
 from arcade_dojo.checking.program import Forbidden, Place, Program
 from arcade_dojo.checking.sentences import (
@@ -32,6 +33,7 @@ from arcade_dojo.checking.sentences import (
 )
 from arcade_dojo.checking.transcript import Flood
 from arcade_dojo.course.chapter import Task
+from arcade_dojo.course.source import parse
 
 MAX_QUOTED = 300
 MAX_MESSAGE = 2000
@@ -47,6 +49,13 @@ LOOKALIKES = {
     "\xa0": "a no-break space, as copied from a web page. Type an ordinary space in its place",
     "\u200b": "an invisible zero-width space. Type the line again",
     **dict.fromkeys("“”‘’", "a curly quote. Python wants straight ones: \" or '"),
+    "×": "the sign `×`, which Python does not know. Write `*` to multiply",
+    "÷": "the sign `÷`, which Python does not know. Write `/` to divide",
+    "≤": "the sign `≤`, which Python does not know. Write `<=`",
+    "≥": "the sign `≥`, which Python does not know. Write `>=`",
+    "≠": "the sign `≠`, which Python does not know. Write `!=`",
+    "²": "a raised `²`, which Python does not know. Write `** 2`",
+    "°": "the sign `°`, which Python does not know. Write the number alone",
     **dict.fromkeys("−–—", "a long dash. Python wants the keyboard's minus sign: -"),
     **dict.fromkeys(
         "（）［］｛｝，、：；＝＋－＊／％＜＞．＃＂＇",
@@ -119,7 +128,23 @@ def explain(
     if own_mistake := vars(error).get("dojo_mistake"):
         mistake, advice = own_mistake, None
     what = joined((_quote(places), what))
+    if program and (slip := _slip_behind(error, program)):
+        said = tuple(filter(None, (vars(error).get("dojo_call"), what, slip.sentence)))
+        file = program.path.name
+        return Explanation(said, slip.line, slip.mistake, file=file, mentions=mentions_in(said))
     return _at(places, (vars(error).get("dojo_call"), what, advice), mistake)
+
+
+def _slip_behind(error: BaseException, program: Program) -> Slip | None:
+    """A slip in the file's text, of the kind that leads to this very error."""
+    if not isinstance(error, TypeError | AttributeError | NameError):
+        return None
+    try:
+        slips = slips_in_file(parse(program.source))
+    except SyntaxError:
+        return None
+    fitting = [slip for slip in slips if slip.causes and re.search(slip.causes, str(error))]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def explain_syntax(error: SyntaxError, file: str = "exercise.py") -> Explanation:

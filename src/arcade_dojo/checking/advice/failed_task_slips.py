@@ -4,12 +4,12 @@ Each sentence says only what the code shows, so it is true whatever else is wron
 """
 
 import ast
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from arcade_dojo.checking.advice.python_slips import Slip, slip_at
 from arcade_dojo.checking.sentences import Line, Sentence
-from arcade_dojo.course.source import Definition, Function
+from arcade_dojo.course.source import Definition, Function, nodes_in
 
 POWERS = (2, 3, 0.5)  # nobody in this course flips these bits, and `^ 1` is a fair way to toggle
 MAX_NODES = 1000  # the search for a spoiled swap takes the square of this, outside any timeout
@@ -17,19 +17,33 @@ LONGEST_QUOTE = 40
 Place = ast.Name | ast.Attribute | ast.Subscript  # something that can be assigned to
 
 
-@dataclass(frozen=True)
-class Slip:
-    mistake: str
-    line: int
-    sentence: str
-
-
-def slip_in(function: Definition) -> Slip | None:
-    """Return the first slip in the function, if it has one."""
+def slip_in(function: Definition, in_the_file: Sequence[Slip] = ()) -> Slip | None:
+    """Return the first slip in the function, among its own and those found in its file."""
     if sum(1 for _ in ast.walk(function)) > MAX_NODES:
         return None
-    slips = [*_carets(function), *_idle_comparisons(function), *_spoiled_swaps(function)]
+    slips = [*_carets(function), *idle_comparisons(function), *_spoiled_swaps(function)]
+    slips += [s for s in in_the_file if function.lineno <= s.line <= (function.end_lineno or 0)]
     return min(slips, key=lambda slip: slip.line, default=None)
+
+
+def unused_name(function: Definition) -> Slip | None:
+    """A parameter or a variable that a finished function never reads. It may be harmless."""
+    if not isinstance(function, Function) or len(nodes := nodes_in(function)) > MAX_NODES:
+        return None
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
+    read |= {getattr(node.target, "id", "") for node in nodes if isinstance(node, ast.AugAssign)}
+    read |= {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+    for node in nodes:
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)]) if name not in read and name[0] != "_":
+                words = f"gives `{name}` a value, but no line uses `{name}`."
+                return slip_at(node, "A value that is never used", words)
+    unused = [each.arg for each in function.args.args if each.arg not in {*read, "self"}]
+    if len(unused) == 1 and not function.name.startswith("on_"):
+        sentence = f"`{function.name}` is given `{unused[0]}`, but no line of it uses `{unused[0]}`."
+        return Slip("A parameter that is never used", function.lineno, sentence)
+    return None
 
 
 def _carets(function: Definition) -> Iterator[Slip]:
@@ -57,8 +71,8 @@ def _starts_with_a_power(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and node.value in POWERS
 
 
-def _idle_comparisons(function: Definition) -> Iterator[Slip]:
-    for node in ast.walk(function):
+def idle_comparisons(function: Definition) -> Iterator[Slip]:
+    for node in nodes_in(function):
         if not isinstance(node, ast.Expr):
             continue
         # `x, y == 1, 2` is a tuple with a comparison in the middle.

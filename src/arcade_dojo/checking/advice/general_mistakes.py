@@ -49,9 +49,10 @@ ADVICE = {
         "Arcade passes the time since the last frame. Write the method as "
         "`(self, delta_time)`; a Sprite's `update` also takes `*args, **kwargs`."
     ),
-    "Used None": "Something here is None. Does a function that it came from lack a `return`?",
+    "Used None": "Something here is None, where a value is needed. Where did that None come from?",
     "A float as an index": (
-        "Python needs a whole number here, and 1.0 is not one. Where could `int(…)` or `//` go?"
+        "Python needs a whole number (an int) here, and was given a float, such as 1.0 or 2.5. "
+        "Which value is the float?"
     ),
     "Added a number to text": (
         '`+` cannot join text to a number. Could `str(…)`, or an f-string such as f"Score {n}", '
@@ -86,6 +87,7 @@ SIGNS: tuple[tuple[type[BaseException], str, str], ...] = (
     (ModuleNotFoundError, "", "Module missing"),
     (TypeError, r"update\(\) takes 1 positional argument but 2", "update without delta_time"),
     (TypeError, "NoneType", "Used None"),
+    (AttributeError, "NoneType", "Used None"),
     (TypeError, r'concatenate str \(not "(int|float)"', "Added a number to text"),
     (TypeError, "not float|'float' object cannot be interpreted", "A float as an index"),
     (Exception, r"'(function|method)' (object|and)|and '(function|method)'", "Forgot the brackets"),

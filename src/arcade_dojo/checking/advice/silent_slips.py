@@ -4,8 +4,10 @@ import ast
 from collections.abc import Iterator
 from itertools import pairwise
 
+from arcade_dojo.checking.advice.failed_task_slips import idle_comparisons
 from arcade_dojo.checking.advice.list_or_tuple import mixup_notes
 from arcade_dojo.checking.advice.misspelt_hooks import HOOKS, hook_meant_by
+from arcade_dojo.checking.advice.python_slips import slips_in_file
 from arcade_dojo.checking.sentences import Line, Sentence
 from arcade_dojo.course.source import Function, nodes_in
 
@@ -21,6 +23,7 @@ MAX_NOTES = 5
 
 def notes_on(tree: ast.Module) -> list[str]:
     notes = list(_defined_twice(tree.body))
+    notes += [slip.sentence for slip in slips_in_file(tree)]
     nodes = nodes_in(tree)
     called = {_name(node.func) for node in nodes if isinstance(node, ast.Call)}
     if "TextureAnimationSprite" in called and "update_animation" not in called:
@@ -39,6 +42,7 @@ def notes_on(tree: ast.Module) -> list[str]:
                 notes += _drawing(node, "clear" in called)
         elif isinstance(node, Function):
             notes += _unreachable(node)
+            notes += [slip.sentence for slip in idle_comparisons(node)]
         elif isinstance(node, ast.If | ast.For | ast.While):
             notes += _indented_too_far(node)
         elif isinstance(node, ast.Call) and _called(node) == "Sprite":
@@ -51,7 +55,7 @@ def notes_on(tree: ast.Module) -> list[str]:
                 for keyword in node.keywords
                 if keyword.arg in IGNORED_BY_SPRITE
             ][:1]
-    return notes[:MAX_NOTES]
+    return list(dict.fromkeys(notes))[:MAX_NOTES]
 
 
 def _name(node: ast.AST) -> str:

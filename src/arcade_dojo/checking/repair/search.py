@@ -42,13 +42,19 @@ def find_repair(
     The order is the same each time, so a later search can `skip` those.
     """
     now = CLOCKS[clock]
-    end = now() + seconds
+    began = now()
+    end = began + seconds
+
+    def reply(tried: int, edit: Edit | None = None, finished: bool = True) -> dict[str, Any]:
+        place = {"line": edit and edit.line, "adds_a_line": edit and edit.adds_a_line}
+        return {**place, "tried": tried, "finished": finished, "took": now() - began}
+
     tree = parse(runner.program.source)
     found = definition(tree, function)
     nodes = nodes_in(found) if found else []
     names = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
     if not found or len(nodes) > MAX_NODES or names & RISKY:
-        return {"line": None, "tried": skip, "finished": True}
+        return reply(skip)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         items = [runner.items[index] for index in checks]
@@ -56,12 +62,11 @@ def find_repair(
         edits = search.likely_edits(lambda: now() > end)
         for tried, edit in enumerate(edits[skip:], skip):
             if now() > end:
-                return {"line": None, "tried": tried, "finished": False}
+                return reply(tried, finished=False)
             # One that is under way may finish, or a slow check could never be passed.
             if search.is_repair(edit, lambda: now() > end + seconds / 4):
-                place = {"line": edit.line, "adds_a_line": edit.adds_a_line}
-                return {**place, "tried": tried + 1, "finished": True}
-    return {"line": None, "tried": len(edits), "finished": True}
+                return reply(tried + 1, edit)
+    return reply(len(edits))
 
 
 class Search:
