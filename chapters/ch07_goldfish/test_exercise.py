@@ -348,30 +348,39 @@ class Trial:
     """Does things to a new scoop, and remembers them for the message."""
 
     def __init__(self, exercise, x=100, y=100):
-        self.scoop, self.story = new_scoop(exercise, x, y), f"Scoop({x}, {y})"
+        self.scoop, self.steps = new_scoop(exercise, x, y), [f"scoop = Scoop({x}, {y})"]
+
+    @property
+    def story(self):
+        return "\n  ".join(["The check took these steps:", *self.steps])
 
     def do(self, method, *arguments):
-        self.story += f", {method}({', '.join(map(str, arguments))})"
+        self.steps.append(f"scoop.{method}({', '.join(map(str, arguments))})")
         call(getattr(self.scoop, method), *arguments, as_text=self.story)
         return self
 
     def has(self, name, wanted, mistakes=None):
-        expect(f"The `{name}` after {self.story}", getattr(self.scoop, name), wanted, mistakes)
+        expect(f"{self.story}\nThen `scoop.{name}`:", getattr(self.scoop, name), wanted, mistakes)
         return self
 
     def catches(self, places, wanted, mistakes=None):
         """Lift it, among fish at these places. It should catch those at the wanted ones."""
         fishes = [PretendFish(x, y) for x, y in places]
         given = list(fishes)
-        story = f"{self.story}, lift({fishes})"
+        self.steps.append(f"scoop.lift({fishes})")
+        story = self.story
         result = call(self.scoop.lift, given, as_text=story)
         is_list = isinstance(result.value, list | tuple)
         if not is_list or not all(isinstance(each, PretendFish) for each in result.value):
             result.is_not("a list of fish", {"a_number": lambda got: type(got) is int})
-        require(given == fishes, f"{story} changed its list.", {"changes_list": True})
+        require(given == fishes, f"{story}\nThat changed the list of fish.", {"changes_list": True})
         caught = sorted(map(place, result.value))
-        expect(f"{story} caught the fish at", caught, sorted(wanted), mistakes)
-        self.story += f", a lift of {len(caught)} fish"
+        expect(
+            f"{story}\nThe places of the fish that this last lift caught:",
+            caught,
+            sorted(wanted),
+            mistakes,
+        )
         return self
 
 
@@ -593,11 +602,11 @@ def painted(screen, cheer):
     return box and (box[0], 480 - box[3], box[2], 480 - box[1])
 
 
-def check_cheer(screen, cheer, x, y, mistake):
+def check_cheer(screen, cheer, x, y, mistake, before=""):
     call(cheer.start, x, y)
     call(cheer.update, 0.45)
     call(cheer.update, 0.45)
-    box, story = painted(screen, cheer), f"0.9 s after `start({x}, {y})`"
+    box, story = painted(screen, cheer), f"{before}0.9 s after `start({x}, {y})`"
     require(box, f"{story}, `draw()` draws nothing.", {mistake: True})
     left, bottom, right, top = box
     require(
@@ -619,6 +628,8 @@ def test_the_picture_shows_at_the_catch_for_a_second(exercise, screen):
         call(cheer.start, 100, 100)  # this one still shows when the next begins
         call(cheer.update, 0.5)
         check_cheer(screen, cheer, 450, 300, "only_once")
+        call(cheer.update, 3)  # a while with no catch
+        check_cheer(screen, cheer, 200, 150, "only_once", "After 3 s with no catch, and ")
 
 
 def game_with(screen, exercise, score=0, paper=100):

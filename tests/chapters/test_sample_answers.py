@@ -3,8 +3,13 @@
 Several answers share each file, since checking a file costs much the same whatever is in it.
 """
 
+import ast
+
 import pytest
 
+from arcade_dojo.checking.advice.failed_task_slips import slip_in
+from arcade_dojo.checking.advice.python_slips import slips_in_file
+from arcade_dojo.course.source import definition
 from tests.kit import COURSE, answers, mixture, needed_by, sample_files, source_of
 
 every_chapter = pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda c: c.name)
@@ -57,12 +62,18 @@ def test_any_mixture_of_right_answers_earns_full_marks(checker, chapter):
 
 @every_file("wrong")
 def test_wrong_answers_fail_and_hear_of_no_mistake_but_their_own(checker, chapter, file):
-    result = checker.check(chapter, source_of(chapter, file).encode())
+    source = source_of(chapter, file)
+    result = checker.check(chapter, source.encode())
     for task, verdict in zip(chapter.tasks, result.tasks, strict=True):
         if answer := file.get(task.id):
             mistake, which = answer.get("mistake"), f"{task.id}:\n{answer['code']}"
             given = [id for id, sentence in task.mistakes.items() if sentence in verdict.messages]
             assert verdict.status == "failed", which
+            tree = ast.parse(source)
+            if slip := slip_in(definition(tree, task.function), slips_in_file(tree)):
+                # What can be seen in the code takes the place of a guess from its results.
+                assert (given, slip.sentence in verdict.messages) == ([], True), which
+                continue
             assert given == ([mistake] if mistake in task.mistakes else []), which
             assert mistake in (None, verdict.mistake), which
         elif needed_by(chapter, task.id).isdisjoint(file):

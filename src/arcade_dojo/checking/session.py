@@ -98,7 +98,7 @@ class Session:
             search_path.forget_chapters()  # which may hold the course's pictures, from a rehearsal
         film = self.runner.film_program if whole_program else self.runner.film
         film(Script(**script), lambda: self._allow(patience))
-        return {}
+        return {"printed": self.runner.printed}
 
     def clip(self, fps: float) -> Message:
         """The last film, as far as it got."""

@@ -1,13 +1,15 @@
 """`dojo check`."""
 
+import contextlib
 import json
+import threading
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from arcade_dojo.checking.report import ChapterResult
 from arcade_dojo.cli.options import ChapterName, File, Solution, mention_new_chapters
-from arcade_dojo.cli.terminal import err, out, print_result, say, styled
+from arcade_dojo.cli.terminal import err, out, print_result, print_suspects, say, styled
 from arcade_dojo.cli.watching import saves
 from arcade_dojo.course.choice import Choice, choose, course_in_use
 from arcade_dojo.course.editing.saves import mark_as_told
@@ -16,6 +18,7 @@ from arcade_dojo.course.workspace import news_of, require_workspace
 
 if TYPE_CHECKING:
     from arcade_dojo.workers.checker import Checker
+    from arcade_dojo.workers.suspects import SuspectSearch
 
 
 def check(
@@ -39,13 +42,44 @@ def check(
     with Checker(choices[0].course, [each.chapter for each in choices], warm=watch) as checker:
         if not watch:
             results = _run(checker, choices, as_json)
-            if not as_json:
+            for index, choice in enumerate(choices):
+                results[index] = _search(checker, choice).run(results[index])
+                if not as_json:
+                    print_suspects(choice.chapter, results[index])
+            if as_json:
+                _print_json(results)
+            else:
                 mention_new_chapters(own)
             raise typer.Exit(0 if all(result.passed for result in results) else 1)
+        _watch(checker, choices, as_json)
+
+
+def _watch(checker: "Checker", choices: list[Choice], as_json: bool) -> None:
+    def follow(search: "SuspectSearch", result: ChapterResult) -> None:
+        result = search.run(result)
+        if as_json:
+            _print_json([result])
+        elif not search.was_stopped:
+            print_suspects(search.chapter, result)
+
+    # The search runs beside the watch, so that the next save can end it at once.
+    with contextlib.ExitStack() as searching:
         for saved in saves(choices):
-            _run(checker, [saved], as_json, clear=not every)
+            searching.close()
+            search = _search(checker, saved)
+            (result,) = _run(checker, [saved], as_json, clear=len(choices) == 1)
             if not as_json:
                 say("\nWatching. Save a file to check it again; Ctrl+C stops.", "dim")
+            thread = threading.Thread(target=follow, args=[search, result], daemon=True)
+            thread.start()
+            searching.callback(thread.join)
+            searching.callback(search.stop)
+
+
+def _search(checker: "Checker", choice: Choice) -> "SuspectSearch":
+    from arcade_dojo.workers.suspects import SuspectSearch
+
+    return SuspectSearch(checker, choice.chapter, choice.work())
 
 
 def _run(
@@ -68,12 +102,14 @@ def _run(
                 mark_as_told(choice.workspace, choice.chapter, result.notes)
             if choice.is_own and len(choices) == 1:
                 _say_what_next(choice, result)
-    if as_json:
-        chapters = [result.to_json() for result in results]
-        print(json.dumps({"format": 1, "chapters": chapters}), flush=True)
     if checker.no_opengl:
         err.print(styled(checker.no_opengl, "yellow"))
     return results
+
+
+def _print_json(results: list[ChapterResult]) -> None:
+    chapters = [result.to_json() for result in results]
+    print(json.dumps({"format": 1, "chapters": chapters}), flush=True)
 
 
 def _say_what_next(choice: Choice, result: ChapterResult) -> None:

@@ -21,6 +21,7 @@ from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.work import Work
 from arcade_dojo.course.workspace import find_workspace
 from arcade_dojo.stage import host
+from arcade_dojo.stage.typed_keys import read_keys
 
 MAX_SECONDS = 60
 ANY_PROGRAM = Script(seconds=5)
@@ -37,6 +38,12 @@ def play(
         float | None,
         typer.Option(metavar="S", help="How long to film, or to keep the window open."),
     ] = None,
+    keys: Annotated[
+        str | None,
+        typer.Option(
+            "--keys", metavar="KEYS", help='Keys to hold and tap in the film: "RIGHT 0-2, SPACE 1".'
+        ),
+    ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Start again on each save.")] = False,
 ) -> None:
     """Open the game, running on your code. With --file, any Arcade program."""
@@ -46,13 +53,18 @@ def play(
         raise DojoError(f"--seconds must be more than 0 and at most {MAX_SECONDS}.")
     if record and record.suffix.lower() != ".png":
         raise DojoError(f"A clip is an animated PNG, so its name must end in .png: not {record}.")
+    if keys is not None and not record:
+        raise DojoError("--keys presses keys in a film, so it needs --record OUT.png as well.")
     if not record and not host.has_display():
         say("There is no display here, so the game will be filmed.")
         workspace = find_workspace(Path.cwd())
         folder = workspace.private / "clips" if workspace else Path.cwd()
         name = choice.chapter.name if choice.is_a_chapter else f"{choice.file.stem}-clip"
         record = folder / f"{name}{'-solution' if solution else ''}.png"
-    finished = _film(choice, record, seconds, watch) if record else _open(choice, seconds, watch)
+    if record:
+        finished = _film(choice, record, _script(choice, seconds, keys), watch)
+    else:
+        finished = _open(choice, seconds, watch)
     raise typer.Exit(0 if finished else 1)
 
 
@@ -72,7 +84,24 @@ def _game(choice: Choice) -> Work:
     return work
 
 
-def _film(choice: Choice, clip: Path, seconds: float | None, watch: bool) -> bool:
+def _script(choice: Choice, seconds: float | None, keys: str | None) -> Script:
+    script = choice.chapter.demo if choice.is_a_chapter else ANY_PROGRAM
+    if keys is None:
+        return replace(script, seconds=seconds or script.seconds)
+    pressed = read_keys(keys)
+    last = max((times[-1] for _, *times in pressed), default=0)
+    length = seconds or min(max(script.seconds, last + 1), MAX_SECONDS)
+    if late := [name for name, down, *_ in pressed if down >= length]:
+        raise DojoError(f"The film ends at {length:g} s, before {late[0]} is pressed.")
+    return replace(script, keys=pressed, mouse=(), start=0, seconds=length)
+
+
+def _show_prints(text: str) -> None:
+    if text:
+        say(text, wrap=False)
+
+
+def _film(choice: Choice, clip: Path, script: Script, watch: bool) -> bool:
     from arcade_dojo.workers.checker import Checker
     from arcade_dojo.workers.worker import WorkerStopped
 
@@ -80,14 +109,16 @@ def _film(choice: Choice, clip: Path, seconds: float | None, watch: bool) -> boo
         return name.lower().endswith(GAME_FILES) and Path(name).name != clip.name
 
     require_file(clip, "play", _is_a_workspaces_clip)
-    script = choice.chapter.demo if choice.is_a_chapter else ANY_PROGRAM
-    script = replace(script, seconds=seconds or script.seconds)
     finished = False
     with Checker(choice.course, [choice.chapter]) as checker:
         for _ in saves([choice], matters) if watch else [choice]:
             try:
                 png = checker.record(
-                    choice.chapter, _game(choice), script, whole_program=not choice.has_new_game
+                    choice.chapter,
+                    _game(choice),
+                    script,
+                    whole_program=not choice.has_new_game,
+                    on_print=_show_prints,
                 )
             except WorkerStopped as stop:
                 complain(f"The game stopped.\n{stop}")

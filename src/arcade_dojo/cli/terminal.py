@@ -100,6 +100,12 @@ def _print_task(chapter: Chapter, task: TaskResult, filename: str) -> None:
         say(f"Stuck? dojo hint {chapter.number} {task.number}", "dim", indent=5)
 
 
+def print_suspects(chapter: Chapter, result: ChapterResult) -> None:
+    for task in result.tasks:
+        if task.suspect:
+            say(f"Chapter {chapter.number}, task {task.number}: {task.suspect.sentence}", "yellow")
+
+
 def say_list(lines: Sequence[str]) -> None:
     for line in lines[:MOST_LISTED]:
         say(f"  {line}")

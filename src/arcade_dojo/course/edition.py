@@ -14,6 +14,10 @@ SETTINGS = Path(".dojo/workspace.json")
 RELEASE = "release.json"  # marks a release, and a workspace that came from one
 OWN_COURSE = Path(".dojo/course")  # where such a workspace keeps its course
 
+# For a stock chapter's stamp: those that it had in earlier releases, each with the tasks whose
+# checks have become stricter since. A chapter that an instructor has changed is not listed.
+RELEASED_STAMPS = {"20b53d794784": {"c66662fde115": ("cheer",)}}
+
 
 @dataclass(frozen=True)
 class Course:
@@ -67,6 +71,11 @@ class Course:
     def edition(self) -> dict[str, str]:
         """By chapter, because a student may have been given only some of them."""
         return {chapter.name: self.edition_of(chapter) for chapter in self.chapters}
+
+    def stricter_since(self, chapter: str, stamp: str) -> tuple[str, ...] | None:
+        """The tasks that ask more than they did under that stamp, or None for another edition's."""
+        now = self.edition[chapter]
+        return () if stamp == now else RELEASED_STAMPS.get(now, {}).get(stamp)
 
     @cached_property
     def given_names(self) -> frozenset[str]:

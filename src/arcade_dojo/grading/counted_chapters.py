@@ -37,7 +37,9 @@ def refuse_another_edition(course: Course, typed: Settings, arrivals: Sequence[S
     """Work that was checked against other tasks must not be marked by the usual ones unasked."""
     for each in arrivals:
         stamps = {name: answer.edition for name, answer in each.answers.items() if answer.edition}
-        other = [name for name, stamp in stamps.items() if stamp != course.edition[name]]
+        other = [
+            name for name, stamp in stamps.items() if course.stricter_since(name, stamp) is None
+        ]
         if other or each.unknown_chapters:
             why = (
                 f"{title_of(other[0])} has other tasks, points or checks"

@@ -4,7 +4,7 @@ import base64
 import binascii
 import contextlib
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -162,7 +162,13 @@ class Checker:
                 worker.close()
 
     def record(
-        self, chapter: Chapter, answer: Work | bytes, script: Script, *, whole_program: bool = False
+        self,
+        chapter: Chapter,
+        answer: Work | bytes,
+        script: Script,
+        *,
+        whole_program: bool = False,
+        on_print: Callable[[str], object] = lambda text: None,
     ) -> bytes:
         """Film a scripted run as a PNG. Raises WorkerStopped if the game does not get to its end.
 
@@ -175,7 +181,7 @@ class Checker:
         options = {"script": asdict(script), "patience": patience, "whole_program": whole_program}
         with self.running(chapter, answer, memory) as worker:
             try:
-                worker.ask("film", seconds, **options)
+                on_print(str(worker.ask("film", seconds, **options).get("printed", "")))
             except WorkerStopped as stop:
                 if worker.alive:
                     with contextlib.suppress(WorkerStopped):

@@ -1,7 +1,6 @@
 """After a verdict, have a worker look for the line on which each failed task can be mended."""
 
 import contextlib
-import threading
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
@@ -23,10 +22,10 @@ class SuspectSearch:
     def __init__(
         self, checker: Checker, chapter: Chapter, work: Work, *, by_processor_time: bool = False
     ) -> None:
-        self._checker, self._chapter, self._work = checker, chapter, work
+        self._checker, self.chapter, self._work = checker, chapter, work
         self._by_processor_time = by_processor_time
         self._worker: Worker | None = None
-        self._stopped = threading.Event()
+        self.was_stopped = False
 
     def run(self, result: ChapterResult, only: Collection[str] | None = None) -> ChapterResult:
         """Return the result, with each suspect that was found in time."""
@@ -36,7 +35,7 @@ class SuspectSearch:
         # Advice is an extra: if its worker is lost, the verdict stands as it is.
         with contextlib.suppress(WorkerStopped, DojoError):
             if failed:
-                self._worker = self._checker.start(self._chapter, self._work)
+                self._worker = self._checker.start(self.chapter, self._work)
                 with contextlib.closing(self._worker):
                     self._search(self._worker, failed, found.__setitem__)
 
@@ -46,22 +45,22 @@ class SuspectSearch:
         return replace(result, tasks=tuple(map(with_suspect, result.tasks)))
 
     def stop(self) -> None:
-        self._stopped.set()
+        self.was_stopped = True
         if self._worker:
             self._worker.close()
 
     def _search(
         self, worker: Worker, failed: list[str], keep: Callable[[str, Suspect], None]
     ) -> None:
-        left, checks = SECONDS, self._checker.checks(self._chapter)
+        left, checks = SECONDS, self._checker.checks(self.chapter)
         for id in failed:
-            if left <= 0 or self._stopped.is_set():
+            if left <= 0 or self.was_stopped:
                 return
             seconds = left if id == failed[-1] else left * 0.6
             reply = worker.ask(
                 "suspect",
                 BUSY_MACHINE_SECONDS if self._by_processor_time else seconds + GRACE_SECONDS,
-                function=self._chapter.task(id).function,
+                function=self.chapter.task(id).function,
                 checks=[check.index for check in checks if check.task == id],
                 seconds=seconds,
                 clock="processor" if self._by_processor_time else "wall",

@@ -39,6 +39,7 @@ from arcade_dojo.course.work import Work, gather
 from arcade_dojo.course.workspace import Workspace
 from arcade_dojo.stage import clips
 from arcade_dojo.workers.checker import Checker, playable
+from arcade_dojo.workers.suspects import SuspectSearch
 from arcade_dojo.workers.worker import WorkerStopped
 
 
@@ -117,6 +118,8 @@ class Lesson:
             ]
             self.show_verdict(task, replace(result, notes=tuple(notes)))
             mark_as_told(self.workspace, self.chapter, notes)
+            if sentences := self.find_suspect(task, result, work):
+                show_notice(*sentences)
             self.show_beside_target(task, result, work, alt)
 
     def play(self, *, solution: bool = False) -> None:
@@ -135,6 +138,11 @@ class Lesson:
         verdict = result.tasks[task.number - 1]
         plain = "\n".join([f"Task {task.number}: {verdict.status}", *verdict.messages])
         show_html("verdict", plain, task=verdict, result=result, draft=draft)
+
+    def find_suspect(self, task: Task, result: ChapterResult, work: Work) -> list[str]:
+        """The sentence that points to a line, if one small edit of it passes this task."""
+        searched = SuspectSearch(self.checker, self.chapter, work).run(result, [task.id])
+        return [each.suspect.sentence for each in searched.tasks if each.suspect]
 
     def show_beside_target(self, task: Task, result: ChapterResult, work: Work, alt: str) -> None:
         """Raises WorkerStopped if the game breaks, unless the verdict has just said where."""

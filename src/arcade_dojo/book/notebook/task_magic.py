@@ -102,6 +102,8 @@ def _try_draft(saver: Saver) -> None:
     tasks = (replace(each, messages=lines.renumber(each.messages)) for each in result.tasks)
     notes = (*work.left_out, *lines.renumber(result.notes))
     lesson.show_verdict(task, replace(result, tasks=tuple(tasks), notes=notes), draft=True)
+    if sentences := lesson.find_suspect(task, result, work):
+        show_notice(*lines.renumber(sentences))
     with show_errors():
         try:
             lesson.show_beside_target(task, result, work, "It runs on the draft in this cell.")

@@ -41,7 +41,9 @@ def unused_name(function: Definition) -> Slip | None:
                 return slip_at(node, "A value that is never used", words)
     unused = [each.arg for each in function.args.args if each.arg not in {*read, "self"}]
     if len(unused) == 1 and not function.name.startswith("on_"):
-        sentence = f"`{function.name}` is given `{unused[0]}`, but no line of it uses `{unused[0]}`."
+        sentence = (
+            f"`{function.name}` is given `{unused[0]}`, but no line of it uses `{unused[0]}`."
+        )
         return Slip("A parameter that is never used", function.lineno, sentence)
     return None
 

@@ -119,7 +119,9 @@ def _in_one_line(node: ast.AST, facts: _Facts) -> Iterator[Slip]:
                 yield slip_at(node, "or without a second comparison", words + advice)
         case ast.BinOp(left=left, op=ast.Add(), right=ast.Constant(value=str()) | ast.JoinedStr()):
             if facts.holds_only(left, r"(pathlib\.)?Path\([^()]*\)(\.resolve\(\))?(\.parent)*"):
-                words = f"adds text to {quoted(left)}, which is a path. Join them with `/`, not `+`."
+                words = (
+                    f"adds text to {quoted(left)}, which is a path. Join them with `/`, not `+`."
+                )
                 yield slip_at(node, "+ on a path", words, r"Path' and 'str'")
         case ast.Call(func=ast.Attribute(value=owner, attr="add" | "discard" | "append")):
             for value in facts.assigned[dotted(owner)] if facts.holds_only(owner, "{}") else ():
@@ -129,10 +131,9 @@ def _in_one_line(node: ast.AST, facts: _Facts) -> Iterator[Slip]:
                 )
                 yield slip_at(value, "{} is not a set", words, "'dict' object has no attribute")
     for test in _truths(node):
-        if isinstance(test, ast.Attribute) and dotted(test.value) == "self":
-            if test.attr in facts.methods:
-                words = f"tests the method {quoted(test)} itself, which always counts as true."
-                yield slip_at(test, "Forgot the brackets", f"{words} Write `()` after it to call it.")
+        if dotted(test) in (f"self.{name}" for name in facts.methods):
+            words = f"tests the method {quoted(test)} itself, which always counts as true."
+            yield slip_at(test, "Forgot the brackets", f"{words} Write `()` after it to call it.")
 
 
 def _truths(node: ast.AST) -> list[ast.expr]:

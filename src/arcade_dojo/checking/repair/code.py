@@ -26,9 +26,7 @@ class Code:
         self._starts = [0, 0, *(found.end() for found in re.finditer(b"\n", self.content))]
         self._starts.append(len(self.content))
         self.nodes = nodes_in(definition)
-        self.parents = {
-            child: node for node in self.nodes for child in ast.iter_child_nodes(node)
-        }
+        self.parents = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
 
     def span(self, node: Any) -> Span:
         start = self._starts[node.lineno] + node.col_offset

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 from typing import Any
@@ -34,7 +35,14 @@ OPERATORS: dict[type[ast.AST], str] = {
     ast.In: "not_in ==",
     ast.NotIn: "in !=",
 }
-SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"}
+SYMBOLS = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+}
 WRAPPERS = ("int", "round", "math.radians", "math.degrees", "abs", "math.ceil", "math.sqrt")
 COMMON_NUMBERS = (0, 1, 2, 0.5, 90, 180, 360, 255, 1000)
 COMMON_KEYWORDS = ("reverse", "pixelated")
@@ -200,7 +208,9 @@ def _calls(code: Code, scope: Scope, node: ast.expr) -> Edits:
             cost += 0.5 if misfit else 2 if cost <= 1 and index == len(node.args) else 4
             yield given(cost, [*parts[:index], extra, *parts[index:]])
     for index in range(len(node.args) - 1) if misfit else ():
-        yield given(1, [*parts[:index], f"({parts[index]}, {parts[index + 1]})", *parts[index + 2 :]])
+        yield given(
+            1, [*parts[:index], f"({parts[index]}, {parts[index + 1]})", *parts[index + 2 :]]
+        )
     if misfit and len(parts) == 4:
         yield given(1, [f"({parts[0]}, {parts[1]})", f"({parts[2]}, {parts[3]})"])
     for keyword in COMMON_KEYWORDS:
@@ -243,7 +253,9 @@ def _orders(code: Code, scope: Scope, node: ast.expr) -> Edits:
         case ast.BinOp(op=ast.Mult()):
             pass
         case ast.BinOp(left=left, right=right) | ast.IfExp(body=left, orelse=right):
-            yield code.swap(3.5 if isinstance(getattr(node, "op", 0), ast.Add) else 1.5, left, right)
+            yield code.swap(
+                3.5 if isinstance(getattr(node, "op", 0), ast.Add) else 1.5, left, right
+            )
     for (i, one), (j, other) in combinations(enumerate(items[:8]), 2):
         yield code.swap(1.4 if j == i + 1 else 2.25, one, other)
     if isinstance(node, ast.Tuple | ast.List) and len(items) > 1:
@@ -252,6 +264,13 @@ def _orders(code: Code, scope: Scope, node: ast.expr) -> Edits:
         for extra in ("0", "255", "_", *scope.variables(node)):
             yield code.replace(4, items[-1], f"{code.text(items[-1])}, {extra}")
         yield Edit(4, node.lineno, ((code.span(items[-2])[1], code.span(items[-1])[1], ""),))
+
+
+def _targets(code: Code, node: ast.AST) -> list[str]:
+    """The names that this node's statement assigns to."""
+    assignments = (n for n in (node, *code.ancestors(node)) if isinstance(n, ast.Assign))
+    names = (n for each in assignments for n in ast.walk(each.targets[0]))
+    return [name.id for name in names if isinstance(name, ast.Name)]
 
 
 def _parts_left_out(code: Code, scope: Scope, node: ast.expr) -> Edits:
@@ -271,7 +290,7 @@ def _parts_left_out(code: Code, scope: Scope, node: ast.expr) -> Edits:
     if not isinstance(node, numeric) or (value is not UNKNOWN and kind_of(value) is not float):
         return
     inner = 0.5 * isinstance(parent, ast.BinOp)  # a whole value lacks a part more often
-    is_angle = any(word in code.text(parent) for word in ("sin(", "cos(", "atan", "angle", "head"))
+    is_angle = re.search("sin|cos|atan|angle|head", code.text(code.whole_lines(node)))
     for name in WRAPPERS:
         cost = (1.75 if is_angle else 5) if name[5:] in ("radians", "degrees") else 3
         yield code.replace(cost + inner + (name in WRAPPERS[4:]), node, f"{name}({text})")
@@ -279,6 +298,19 @@ def _parts_left_out(code: Code, scope: Scope, node: ast.expr) -> Edits:
         yield code.replace(cost + inner, node, f"({form.format(text)})")
     for form in ("max(0, {})", "min({}, 1)", "({} * 2)", "({} * 1000)", "(1 - {})", "({} % 360)"):
         yield code.replace(4 + inner, node, form.format(text))
+    for name in scope.variables(node):  # as in `best = max(best, new)`
+        if name in _targets(code, parent):
+            yield from (code.replace(2.5, node, f"{f}({name}, {text})") for f in ("max", "min"))
     for cost, name in scope.like(1.0, node):
-        for rank, form in enumerate(("({} * {})", "({} + {})", "({} - {})", "({} / {})", "({} % {})", "min({}, {})", "max({}, {})")):
+        for rank, form in enumerate(
+            (
+                "({} * {})",
+                "({} + {})",
+                "({} - {})",
+                "({} / {})",
+                "({} % {})",
+                "min({}, {})",
+                "max({}, {})",
+            )
+        ):
             yield code.replace(2 + 1.6 * cost + inner + rank / 5, node, form.format(text, name))

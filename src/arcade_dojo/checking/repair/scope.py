@@ -18,7 +18,52 @@ UNKNOWN: Any = object()
 # Words that are taken for each other, as whole names or as parts of names.
 FAMILIES = [
     family.split()
-    for family in ["x y", "dx dy", "u v", "width height", "w h", "row column", "rows columns", "row col", "left right", "top bottom", "up down", "across upward", "across down", "old new", "before after", "first last", "start end", "min max", "sin cos", "radians degrees", "floor ceil", "int round", "atan atan2", "append extend", "add discard", "add append", "remove discard", "any all", "randint randrange", "randint uniform", "choice choices", "press release", "motion drag", "enter return", "a b", "sort reverse", "sorted reversed", "filled outline", "lbwh lrbt", "full empty", "list set", "range enumerate", "keys values items", "left right top bottom"]
+    for family in [
+        "x y",
+        "dx dy",
+        "u v",
+        "width height",
+        "w h",
+        "row column",
+        "rows columns",
+        "row col",
+        "left right",
+        "top bottom",
+        "up down",
+        "across upward",
+        "across down",
+        "old new",
+        "before after",
+        "first last",
+        "start end",
+        "min max",
+        "sin cos",
+        "radians degrees",
+        "floor ceil",
+        "int round",
+        "atan atan2",
+        "append extend",
+        "add discard",
+        "add append",
+        "remove discard",
+        "any all",
+        "randint randrange",
+        "randint uniform",
+        "choice choices",
+        "press release",
+        "motion drag",
+        "enter return",
+        "a b",
+        "sort reverse",
+        "sorted reversed",
+        "filled outline",
+        "lbwh lrbt",
+        "full empty",
+        "list set",
+        "range enumerate",
+        "keys values items",
+        "left right top bottom",
+    ]
 ]
 
 

@@ -27,6 +27,7 @@ from arcade_dojo.checking.transcript import Transcript
 from arcade_dojo.course.source import definition, nodes_in, parse
 
 MAX_NODES = 1500
+OVERTIME = 0.5  # seconds
 WATCHED_STEPS = 3000  # of one check, after which its lines are noted but its variables are not
 # Code that may touch files or programs is not run with edits that its author never made.
 RISKY = {"open", "os", "shutil", "subprocess", "unlink", "rmdir", "rename", "save"}
@@ -59,12 +60,12 @@ def find_repair(
         warnings.simplefilter("ignore")
         items = [runner.items[index] for index in checks]
         search = Search(runner, tree, Code(runner.program.source, found), items)
-        edits = search.likely_edits(lambda: now() > end)
+        edits = search.likely_edits(lambda: now() > end + OVERTIME)
         for tried, edit in enumerate(edits[skip:], skip):
-            if now() > end:
+            if now() > end and tried > skip:
                 return reply(tried, finished=False)
             # One that is under way may finish, or a slow check could never be passed.
-            if search.is_repair(edit, lambda: now() > end + seconds / 4):
+            if search.is_repair(edit, lambda: now() > end + OVERTIME):
                 return reply(tried + 1, edit)
     return reply(len(edits))
 

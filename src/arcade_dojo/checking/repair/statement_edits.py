@@ -26,7 +26,8 @@ def statement_edits(code: Code, scope: Scope) -> Edits:
                 yield from _conditions(code, scope, node)
                 for edit in _places(code, block, index):
                     yield replace(edit, must_have_run=False)
-            if code.function_of(code.parents[node]):
+            leaves = isinstance(node, ast.Return | ast.Break | ast.Continue)
+            if code.function_of(code.parents[node]) and not leaves:
                 yield from _missing_lines(code, scope, node, node is block[-1])
 
 
@@ -175,7 +176,8 @@ def _missing_lines(code: Code, scope: Scope, after: ast.stmt, is_last: bool) -> 
     for cost, text in _likely_lines(code, scope, after, function, is_last):
         line = _indented(text, after.col_offset)
         edit = Edit(cost, after.end_lineno or 0, ((end, end, gap + line),), True, False)
-        yield replace(edit, cost=cost + 0.5 * (not is_last and not is_first))
+        # Where several places would do, a forgotten line is likelier to belong at the last.
+        yield replace(edit, cost=cost + 0.5 * (not is_last and not is_first) - edit.line / 10**6)
         if after is function.body[0] and not is_first:
             start = code.whole_lines(after)[0]
             yield replace(edit, line=after.lineno - 1, changes=((start, start, line),))

@@ -185,10 +185,17 @@ class Marker:
         return replace(mark, flags=(*mark.flags, flag)) if mark.override.score is None else mark
 
     def _edition_flags(self, chapter: Chapter, answer: Answer, result: ChapterResult) -> list[str]:
-        if answer.edition and answer.edition != self.course.edition[chapter.name]:
+        stamp = answer.edition or self.course.edition[chapter.name]
+        stricter = self.course.stricter_since(chapter.name, stamp)
+        if stricter is None:
             return [
                 f"Chapter {chapter.number} was packed from another edition, whose tasks, points or "
                 "checks differ. The student may have been shown another score."
+            ]
+        if failed := [id for id in stricter if id in result.ids("failed") and not result.error]:
+            return [
+                f"Chapter {chapter.number} was packed with an earlier release, and the checks of "
+                f"{', '.join(failed)} have become stricter. The student may have seen them pass."
             ]
         if result.error or result.passed:
             return []

@@ -15,6 +15,8 @@ import { Player } from "./player.js";
 export { DojoError };
 
 const EXAMPLE_PATIENCE = 8; // times a check's, since some examples time thousands of calls
+const SEARCH_SECONDS = 2;
+const SEARCH_SLICE = 0.4; // seconds, which is about the longest that a later call has to wait
 const IDLE = 150; // milliseconds without a call, after which the next check is got ready
 
 export class Dojo {
@@ -59,6 +61,27 @@ export class Dojo {
    */
   check(chapter, files, options = {}) {
     return this.#inTurn(() => this.#checker.check(chapter, files, options));
+  }
+
+  /**
+   * Look for a line on which one small edit passes a failed task. It gives way to any later call.
+   * @param {string} chapter @param {Files} files @param {string} task
+   * @returns {Promise<{line: number, sentence: string} | null>}
+   */
+  suspect(chapter, files, task) {
+    return this.#inTurn(async () => {
+      const checker = this.#checker;
+      for (let [skip, spent] = [0, 0]; spent < SEARCH_SECONDS && this.#unanswered === 1; ) {
+        await checker.prepare(chapter);
+        const details = { chapter, task, seconds: SEARCH_SLICE, skip, patience: checker.patience };
+        const reply = await checker
+          .run({ action: "suspect", details, files })
+          .catch(ifHung({ line: null, finished: true }));
+        if (reply.finished) return reply.line ? reply : null;
+        [skip, spent] = [reply.tried, spent + reply.took];
+      }
+      return null;
+    });
   }
 
   /**

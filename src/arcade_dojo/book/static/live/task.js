@@ -139,7 +139,7 @@ class TaskCard {
       const { status, mistake } = this.#show(checked);
       this.#last = { status, stamp };
       const { verdict, files } = checked;
-      if (!verdict.error.length && mistake !== REFUSED) fill(this.#pictures, comparison(chapter, task, files, verdict));
+      if (!verdict.error.length && mistake !== REFUSED) this.#follow(checked, status === "failed", turn);
     } catch (error) {
       if (turn !== this.#checks) return;
       this.#last = { status: "not_checked", stamp };
@@ -147,6 +147,23 @@ class TaskCard {
     }
     this.#isChecking = false;
     this.#showStatus();
+  }
+
+  /**
+   * What comes after the verdict: the line that one small edit would mend, and then the pictures.
+   * @param {Checked} checked @param {boolean} hasFailed @param {number} turn
+   */
+  async #follow({ verdict, files, stamp }, hasFailed, turn) {
+    const { chapter, task } = this;
+    const suspect = hasFailed ? await dojo.suspect(chapter.name, files, task.id).catch(() => null) : null;
+    if (turn !== this.#checks) return;
+    if (suspect && stamp === stampOf(chapter)) {
+      const { line, sentence } = suspect;
+      const go = button(`Go to line ${line}`, () => goToLine(chapter, chapter.exercise, line), "quiet");
+      this.#verdict.append(make("div", { class: "suspect" }, prose(sentence), go));
+      this.editor.mark(work.exercise(chapter).lineNumbers[task.id].indexOf(line) + 1);
+    }
+    fill(this.#pictures, comparison(chapter, task, files, verdict));
   }
 
   /** @param {Checked} checked */

@@ -7,6 +7,7 @@ from arcade_dojo.web.runtime.book.files import digest, open_work, overwrites, pa
 from arcade_dojo.web.runtime.book.films import next_frame, start_film, stored_film, target_picture
 from arcade_dojo.web.runtime.book.run_example import example
 from arcade_dojo.web.runtime.book.stepper import step
+from arcade_dojo.web.runtime.book.suspects import suspect
 
 __all__ = [
     "can_draw",
@@ -23,6 +24,7 @@ __all__ = [
     "start_film",
     "step",
     "stored_film",
+    "suspect",
     "target_picture",
     "try_game",
 ]
