@@ -31,7 +31,7 @@ def said(result):
         ("return widht", "Did you mean `width`?"),
         ("arcade.load_texture('kitchen.png')", '`asset("kitchen.png")`'),
         ("open('assets/kitchen.png')", '`asset("kitchen.png")`'),
-        ("return [1][frame / 3]", "`int(…)` or `//`"),
+        ("return [1][frame / 3]", "needs a whole number"),
         ("return Character.body.left", "need `()` after it"),
         (
             "import dataclasses as d\nd.make_dataclass('A', 'x', frozen=True)(1).x = 2",
@@ -39,7 +39,7 @@ def said(result):
         ),
         ("class A:\n    def f(self): return self.zq\nA().f()", "given `self.zq` a value"),
         ("open(__file__ + '.none')", "directory: 'exercise.py.none'" if os.sep == "/" else "none"),
-        ("return None + 1", "lack a `return`"),
+        ("return None + 1", "Where did that None come from?"),
         ("return frame_rect(left, top, width, height, direction, frame)", "keeps calling itself"),
         ("arcade.start_render()", "self.clear()"),
         ("arcade.draw_rectangle_filled(0, 0, 1, 1, None)", "draw_rect_filled(arcade.XYWH("),

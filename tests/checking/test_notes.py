@@ -95,7 +95,9 @@ def test_a_list_is_noted_where_only_a_tuple_would_do(use):
     assert notes(MOVE.format("x, x", use)) == ""
 
 
-@pytest.mark.parametrize("use", ["x, y = move(1)", "tuple(move(1)) == old", "move(1)[0] == 2"])
+@pytest.mark.parametrize(
+    "use", ["x, y = move(1)", "tuple(move(1)) == old", "print(move(1)[0] == 2)"]
+)
 def test_a_list_that_does_no_harm_is_not_noted(use):
     assert notes(MOVE.format("[x, x]", use)) == ""
 
