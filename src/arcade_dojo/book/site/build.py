@@ -120,7 +120,7 @@ def _files(pages: list[Page], live: Live | None) -> dict[str, bytes]:
     files["search.js"] = search.index_script(pages).encode()
     # An address changes with its file, so that a new page never meets an old script in a cache.
     addresses = {name: f"{name}?v={digest(files[name])[:10]}" for name in ("book.js", "search.js")}
-    sheets = ["book.css", "live.css"] if live else ["book.css"]
+    sheets = ["book.css", "live.css", "timeline.css"] if live else ["book.css"]
     shared = {
         "pages": pages,
         "version": __version__,

@@ -88,6 +88,20 @@ export class Input {
     this.#events.push(["on_deactivate"]);
   }
 
+  /**
+   * Go on from a moment of a recording. What happened here in the meantime is dropped, and the
+   * game is told how the keys and buttons differ from those that it believes to be down.
+   * @param {{keys: Set<string>, buttons: Set<number>, isActive: boolean}} then
+   */
+  resume({ keys, buttons, isActive }) {
+    const down = [...this.#keys];
+    [this.#events, this.#keys, this.#buttons] = [[], new Set(keys), new Set(buttons)];
+    if (!isActive) this.#events.push(["on_activate"]);
+    for (const key of keys) if (!down.includes(key)) this.release(key);
+    for (const key of down) this.press(key);
+    this.#releaseButtons();
+  }
+
   #releaseButtons() {
     for (const button of this.#buttons) {
       this.#events.push(["on_mouse_release", ...this.#pointer, button, 0]);

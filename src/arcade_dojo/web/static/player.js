@@ -4,8 +4,8 @@ import { Channel, DojoError, WorkerStopped } from "./channel.js";
 import { Input } from "./input.js";
 import { Speaker } from "./speaker.js";
 
-/** @import { Request } from "./channel.js" */
-/** @import { Ending, Files, Game, PlayOptions } from "./types.js" */
+/** @import { Reply, Request } from "./channel.js" */
+/** @import { Ending, Files, FrameInput, Game, PlayOptions } from "./types.js" */
 
 const EARLY = 2; // milliseconds by which the screen may be ahead of a frame that is due
 const STOP_WITHIN = 2000; // milliseconds
@@ -68,7 +68,8 @@ export class Player {
   }
 }
 
-class Run {
+/** One game, from its start to its end. A recorder may borrow it between two frames. */
+export class Run {
   stopper = new AbortController();
   // It is made now, while the click that asked for the game still counts.
   speaker = new Speaker((message) => this.#warn(message));
@@ -78,6 +79,10 @@ class Run {
   firstFrame = new Promise((resolve) => (this.#onFrame = resolve));
   /** @type {Ending | undefined} Where the game was when its time ran out. */
   #hang;
+  /** @type {Set<string>} The files that the game has saved or deleted. */
+  written = new Set();
+  #program = {};
+  patience = 0; // seconds, for one frame
   #channel;
   #canvas;
   #options;
@@ -97,15 +102,12 @@ class Run {
     try {
       const [details] = await Promise.all([program, channel.ask({})]);
       if (this.stopper.signal.aborted) return endingOf("stopped");
-      const patience = this.#options.timeout ?? channel.patience;
-      const { ending } = await this.#ask({
-        action: "start",
-        details: { ...details, patience },
-        files,
-      });
-      return ending ?? (await this.#frames(patience));
+      this.patience = this.#options.timeout ?? channel.patience;
+      this.#program = { ...details, ...this.#options.recorder?.begin(this, files) };
+      const { ending } = this.#passOn(await this.start(files));
+      return ending ?? (await this.#frames());
     } catch (error) {
-      return this.#explain(error);
+      return this.explain(error);
     } finally {
       this.stopper.abort();
       this.speaker.close();
@@ -114,12 +116,28 @@ class Run {
     }
   }
 
-  /** @param {number} seconds For one frame. @returns {Promise<Ending>} */
-  async #frames(seconds) {
+  /** @param {Files} files */
+  start(files) {
+    return this.ask({ action: "start", details: { ...this.#program, patience: this.patience }, files });
+  }
+
+  /** Run the program from its first line again. @param {Files} files */
+  restart(files) {
+    this.#channel.rewind();
+    return this.start(files);
+  }
+
+  /** @returns {Promise<Ending>} */
+  async #frames() {
     const { signal } = this.stopper;
-    const screen = this.#canvas.getContext("bitmaprenderer");
+    const { recorder } = this.#options;
     let [last, due] = [0, 0];
     for (;;) {
+      if (recorder?.isPaused && last) {
+        const ending = await recorder.whilePaused();
+        if (ending) return ending;
+        last = 0;
+      }
       const now = (await nextPaint(signal)) ?? last;
       if (!signal.aborted && now < due - EARLY) continue;
       const isLast = signal.aborted;
@@ -128,42 +146,63 @@ class Run {
       if (events.length) this.speaker.wake();
       const delta_time = last && now > last ? (now - last) / 1000 : 1 / 60; // a game may divide by it
       const details = { delta_time, events, finished_sounds: this.speaker.takeFinished() };
-      const frame = await this.#ask({ action: "frame", details, seconds });
-      const { ending, bitmap, rate, cursor } = frame;
+      recorder?.note(details);
+      const { ending, bitmap, rate, cursor } = await this.frame(details);
       if (ending || isLast) {
         bitmap?.close();
         return ending ?? endingOf("stopped");
       }
-      if (this.#canvas.width !== bitmap.width) this.#canvas.width = bitmap.width;
-      if (this.#canvas.height !== bitmap.height) this.#canvas.height = bitmap.height;
-      screen?.transferFromImageBitmap(bitmap);
+      recorder?.see(bitmap);
+      this.show(bitmap);
       this.#canvas.style.cursor = cursor;
       this.#onFrame(true);
       [last, due] = [now, Math.max(due + 1000 * rate, now)];
     }
   }
 
+  /** Play one frame, with its sounds and its saves. @param {FrameInput} details */
+  async frame(details) {
+    return this.#passOn(await this.ask({ action: "frame", details, seconds: this.patience }));
+  }
+
+  /** @param {ImageBitmap} bitmap It is used up. */
+  show(bitmap) {
+    if (this.#canvas.width !== bitmap.width) this.#canvas.width = bitmap.width;
+    if (this.#canvas.height !== bitmap.height) this.#canvas.height = bitmap.height;
+    this.#canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
+  }
+
   /** @param {Request} request */
-  async #ask(request) {
+  ask(request) {
+    this.#hang = undefined;
     const { signal } = this.stopper;
     let timer = 0;
     // Stop must not wait for a game that is in the middle of a loop.
     const insist = () => (timer = setTimeout(() => this.#channel.close(), STOP_WITHIN));
     signal.addEventListener("abort", insist);
-    const reply = await this.#channel
+    return this.#channel
       .ask(request, (ending) => (this.#hang = ending))
       .finally(() => {
         signal.removeEventListener("abort", insist);
         clearTimeout(timer);
       });
-    const { printed, sounds = [], bitmap, seconds } = reply.result;
-    if (printed) this.#options.onPrint?.(printed);
+  }
+
+  /** @param {Reply} reply */
+  #passOn(reply) {
+    const { sounds = [], bitmap, seconds } = reply.result;
+    this.keep(reply);
     for (const state of sounds) this.speaker.follow(state);
-    for (const [path, content] of Object.entries(reply.saved))
-      this.#options.onSave?.(path, content);
-    for (const path of reply.deleted ?? []) this.#options.onDelete?.(path);
     if (bitmap) this.#options.onFrame?.({ seconds, memory: reply.memory });
     return reply.result;
+  }
+
+  /** Hand the page what the game printed and saved. @param {Reply} reply */
+  keep({ result, saved, deleted = [] }) {
+    if (result.printed) this.#options.onPrint?.(result.printed);
+    for (const path of [...Object.keys(saved), ...deleted]) this.written.add(path);
+    for (const [path, content] of Object.entries(saved)) this.#options.onSave?.(path, content);
+    for (const path of deleted) this.#options.onDelete?.(path);
   }
 
   /** Say what is wrong with a game that goes on playing. @param {string} message */
@@ -174,7 +213,7 @@ class Run {
   }
 
   /** @param {unknown} error */
-  #explain(error) {
+  explain(error) {
     if (!(error instanceof WorkerStopped)) {
       return endingOf("unavailable", error instanceof DojoError ? error.message : `${error}`);
     }

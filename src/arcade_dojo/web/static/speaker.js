@@ -44,6 +44,15 @@ export class Speaker {
     if (this.#context.state === "suspended") this.#context.resume().catch(() => {});
   }
 
+  /** Stop every sound, without telling the game that it has ended. */
+  silence() {
+    const voices = [...this.#voices.values()];
+    this.#voices.clear();
+    this.#turns.clear();
+    this.#finished = [];
+    for (const { source } of voices) source.stop();
+  }
+
   /** The players that have reached their end since this was last asked. */
   takeFinished() {
     return this.#finished.splice(0);

@@ -128,9 +128,18 @@
  * @property {(path: string) => void} [onDelete] The game deleted a file.
  * @property {(message: string) => void} [onWarning] A sound cannot be played. Without this,
  *   `onPrint` is told.
+ * @property {import("./recorder.js").Recorder} [recorder] Lets the game be paused and rewound.
  * @property {(progress: Progress) => void} [onProgress]
  * @property {(cost: {seconds: number, memory: number}) => void} [onFrame] The time that Python
  *   took over a frame, and the bytes that it holds.
+ */
+
+/**
+ * All that one frame of a game is given.
+ * @typedef {object} FrameInput
+ * @property {number} delta_time
+ * @property {import("./input.js").GameEvent[]} events
+ * @property {number[]} finished_sounds
  */
 
 /**

@@ -8,6 +8,7 @@ import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
 import { difference } from "./changes.js";
 import { make } from "./dom.js";
+import { numberDragging } from "./number-drag.js";
 
 /** Pygments' class names, so that editors and listings share their colours. */
 const colours = tagHighlighter([
@@ -85,6 +86,7 @@ export class Editor {
         syntaxHighlighting(colours),
         extensions,
         markedLine,
+        numberDragging,
         hangingIndents,
         EditorView.lineWrapping,
         EditorView.scrollMargins.of(() => ({ top: 60, bottom: 70 })), // the page's two bars

@@ -88,9 +88,10 @@ export function setUpExamples(chapter) {
 function setUpGame(holder) {
   const listing = find("pre", holder);
   const original = listing.textContent.trimEnd();
-  const panel = new GamePanel("The example", "This plays the code in the text. Edit it, and press Restart.", [{
+  const panel = new GamePanel("The example", "This plays the code in the text. Edit it to see what changes.", [{
     label: "The example",
     start: (canvas, options) => dojo.playProgram(canvas, editor.text, options),
+    files: () => ({ "main.py": editor.text }),
     // A game that answers any key names none, and a touch screen still needs one.
     sources: () => [editor.text, editor.text.includes("key.") ? "" : "arcade.key.SPACE"],
     wayTo: (_, line) => () => editor.goTo(line),
@@ -98,6 +99,7 @@ function setUpGame(holder) {
   const onEdit = (/** @type {string} */ text) => {
     listing.textContent = text;
     restore.hidden = text === original;
+    panel.timeline.codeChanged();
   };
   const action = button("Play", () => panel.open(), "primary");
   const restore = button("Put it back", () => (action.focus(), editor.show(original), onEdit(original)), "quiet");

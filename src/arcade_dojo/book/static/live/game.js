@@ -5,9 +5,11 @@ import { button, fill, findAll, make, prose } from "./dom.js";
 import { keepPythonOffline } from "./offline.js";
 import { dojo, onProgress, waiting } from "./python.js";
 import { runnable } from "./runnable.js";
+import * as store from "./store.js";
+import { Timeline } from "./timeline.js";
 import * as work from "./work.js";
 
-/** @import { Ending, Game, PlayOptions } from "dojo/types.js" */
+/** @import { Ending, Files, Game, PlayOptions } from "dojo/types.js" */
 /** @import { Chapter } from "./course.js" */
 
 const MOST_PRINTED = 4000; // characters, since a print in on_update never stops
@@ -28,6 +30,7 @@ let shown;
  * @typedef {object} Playable
  * @property {string} label
  * @property {(canvas: HTMLCanvasElement, options: PlayOptions) => Game} start
+ * @property {() => Files | Promise<Files>} [files] As they are now, if the reader can change them.
  * @property {() => string[]} sources Its code, which names the keys that a touch screen needs.
  * @property {(file: string, line: number) => (() => void) | undefined} [wayTo] How to show a line of the reader's.
  */
@@ -53,10 +56,12 @@ export function chapterGames(chapter, goTo) {
     sources,
   };
   if (!goTo) return [finished];
+  const files = async () => (await runnable(dojo, chapter)).files;
   /** @type {Playable} */
   const own = {
     label: "Your game",
-    start: (canvas, options) => dojo.play(canvas, chapter.name, runnable(dojo, chapter).then(({ files }) => files), { ...options, ...saves }),
+    start: (canvas, options) => dojo.play(canvas, chapter.name, files(), { ...options, ...saves }),
+    files,
     sources,
     wayTo(file, line) {
       const path = work.pathOf(chapter, file);
@@ -86,6 +91,7 @@ export class GamePanel {
   #screen = make("div", { class: "screen" });
   #pad = make("div", { class: "pad", translate: "no" });
   #printed = make("pre", { class: "printed", tabindex: "0", "aria-label": "What the game printed" });
+  timeline = new Timeline();
   #choice = make("select", { "aria-label": "Whose game" });
 
   /**
@@ -111,11 +117,13 @@ export class GamePanel {
       { class: "game", "aria-label": "The game", hidden: "" },
       make("div", { class: "actions" }, heading, restart, sound, button("Close", () => this.close(), "quiet")),
       this.#screen,
+      this.timeline.element,
       this.#pad,
       make("p", { class: "aside controls" }, controls),
       this.#printed,
     );
     this.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.close(), { capture: true });
+    store.watch(() => this.timeline.codeChanged());
   }
 
   /** @param {number} [choice] Which of its games. */
@@ -148,7 +156,8 @@ export class GamePanel {
     const cover = make("div", { class: "curtain", role: "status" }, waiting("Starting the game…"));
     fill(this.#screen, canvas, cover, make("p", { class: "unfocused" }, "Click the game to give it the keyboard"));
     this.#print("", "");
-    const game = playable.start(canvas, { onPrint: (text) => this.#print(this.#printed.textContent, text), onProgress });
+    const recorder = this.timeline.record(canvas, playable.files);
+    const game = playable.start(canvas, { onPrint: (text) => this.#print(this.#printed.textContent, text), onProgress, recorder });
     this.#game = game;
     game.mute(this.#isMuted);
     fill(this.#pad, ...touchControls(game, playable.sources()));

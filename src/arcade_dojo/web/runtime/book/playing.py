@@ -1,5 +1,6 @@
 """Play a chapter's game, for static/player.js."""
 
+from pathlib import Path
 from typing import Any
 
 from arcade_dojo import search_path
@@ -9,23 +10,28 @@ from arcade_dojo.course.work import Finished
 from arcade_dojo.search_path import SearchPath
 from arcade_dojo.web.runtime.book.student import COURSE, SCRATCH, WORKSPACE, work_on
 from arcade_dojo.web.runtime.player import loop
-from arcade_dojo.web.runtime.player.loop import frame
+from arcade_dojo.web.runtime.player.loop import Recorded, frame, replay
 
-__all__ = ["frame", "start"]
+__all__ = ["frame", "replay", "start"]
 
 
-def start(patience: float, main: str | None = None, **chapter: Any) -> loop.Reply:
+def start(
+    patience: float, main: str | None = None, recorded: Recorded | None = None, **chapter: Any
+) -> loop.Reply:
     """Play a program from the text, or else a chapter's game."""
-    return loop.start(main, patience) if main else _start_chapter(patience=patience, **chapter)
+    if main:
+        return loop.start(main, patience, recorded)
+    return loop.run(_prepare(**chapter), patience, recorded)
 
 
-def _start_chapter(chapter: str, solution: bool, finished: Finished, patience: float) -> loop.Reply:
+def _prepare(chapter: str, solution: bool, finished: Finished) -> Path:
+    """Return the file to run, with all that it needs in place."""
     played = COURSE.chapter(chapter)
     if solution:
         if not played.has_solution:
             raise DojoError("This edition of the course does not include the finished game.")
         search_path.use(SearchPath((COURSE.root,), saves=WORKSPACE.private))
-        return loop.run(played.solution, patience)
+        return played.solution
     file = WORKSPACE.exercise(played)
     if not file.exists():
         (SCRATCH / file.name).write_bytes(work_on(played).content)
@@ -39,4 +45,4 @@ def _start_chapter(chapter: str, solution: bool, finished: Finished, patience: f
     for folder in WORKSPACE.root.glob("chapters/*/"):
         (folder / GIVEN).mkdir(exist_ok=True)
     search_path.use(search_path.of_workspace(WORKSPACE, finished, file.parent))
-    return loop.run(file, patience)
+    return file

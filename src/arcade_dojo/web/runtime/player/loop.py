@@ -2,13 +2,14 @@
 
 import contextlib
 import io
+import json
 import os
 import random
 import sys
 import time
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -25,15 +26,17 @@ from arcade_dojo.checking.advice.explain import (
 )
 from arcade_dojo.checking.program import Program
 from arcade_dojo.course.source import decode, parse
-from arcade_dojo.web.runtime.player import bridge, sound
+from arcade_dojo.web.runtime.player import bridge, recording, sightings, sound
 
 WORK = Path("/work")
 MAX_PRINTED = 4000  # characters in one frame
 LOADING_SECONDS = 20
 LONGEST_FRAME = 0.1  # seconds; after a longer wait a game goes on as if it had been paused
+REPLAY_SLICE = 0.15  # seconds of replaying, after which the page may change its mind
 NO_WEBGL = "This browser has no WebGL 2, so it cannot draw a game. Checking still works."
 
 Reply = dict[str, Any]
+Recorded = dict[str, Any]  # the arguments of `recording.begin`
 
 
 class _Running(BaseException):
@@ -54,18 +57,19 @@ class _State:
     patience: float = 5
     exited: bool = False
     size: tuple[int, int] | None = None  # the last that `on_resize` was told
+    trails: sightings.Trails = field(default_factory=sightings.Trails)
 
 
 _state = _State(Program(""))
 
 
-def start(main: str, patience: float) -> Reply:
+def start(main: str, patience: float, recorded: Recorded | None = None) -> Reply:
     """Play a program whose files are all in the work folder."""
     search_path.use(search_path.SearchPath((WORK,), beside=(WORK / main).parent))
-    return run(WORK / main, patience)
+    return run(WORK / main, patience, recorded)
 
 
-def run(file: Path, patience: float) -> Reply:
+def run(file: Path, patience: float, recorded: Recorded | None = None) -> Reply:
     """Run a file as the main program, up to its `arcade.run()`."""
     try:
         source = decode(file.read_bytes())
@@ -78,6 +82,8 @@ def run(file: Path, patience: float) -> Reply:
     _state.patience, sys.argv = patience, [str(file)]
     os.chdir(file.parent)
     random.seed()  # or every game would begin from the state that was bookmarked
+    if recorded:
+        recording.begin(**recorded)
     app: Any = pyglet.app
     app.run, app.exit = _leave, _exit
 
@@ -93,24 +99,73 @@ def frame(delta_time: float, events: list[list[Any]], finished_sounds: list[int]
     """Deliver the events, let time pass, and draw."""
 
     def play() -> None:
-        window = arcade.get_window()
-        sound.finish(finished_sounds)
-        steps: list[Callable[[], object]] = [
-            lambda: _tell_size(window),
-            lambda: _deliver(window, events),
-            pyglet.clock.tick,  # for `arcade.schedule`
-            # Arcade's own `draw` lets a fixed time pass, unlike Arcade 3.3 and the checks.
-            lambda: window._dispatch_updates(min(delta_time, LONGEST_FRAME)),
-            lambda: pyglet.window.Window.draw(window, delta_time),
-            window.ctx.gc,
-        ]
-        for step in steps:
-            if _is_open():
-                step()
+        _update(delta_time, events, finished_sounds)
+        _draw(delta_time)
 
-    began = time.perf_counter()
+    began, recording.clock.is_hurried = time.perf_counter(), False
     reply = _watched(play, _state.patience, page_knows=True)
     reply["seconds"] = time.perf_counter() - began
+    return _with_picture(reply)
+
+
+def replay(frames: str, first: int, draws_all: bool, traced: list[int], last: str) -> Reply:
+    """Run recorded frames in silence, for as long as one slice of time lasts.
+
+    `frames` is JSON, with `frame`'s arguments for each, and `first` is the number of the first.
+    The `traced` ones add to the trails. The `last` is to be "unseen", "drawn" or "inspected".
+    """
+    inputs, found = json.loads(frames), dict[str, Any](done=0)
+
+    def play() -> None:
+        until = time.perf_counter() + REPLAY_SLICE
+        for number, (delta_time, events, finished_sounds) in enumerate(inputs, first):
+            wanted = last if number == first + len(inputs) - 1 else "unseen"
+            _update(delta_time, events, finished_sounds)
+            if not _is_open():
+                return
+            if number in traced or wanted == "inspected":
+                with sightings.watching() as sighting:
+                    _draw(delta_time)
+                if number in traced:
+                    _state.trails.add(number, sighting)
+                if wanted == "inspected" and _is_open():
+                    seen = sighting.describe() | {"paths": _state.trails.describe()}
+                    found["seen"] = json.dumps(seen)
+            elif draws_all or wanted == "drawn":
+                _draw(delta_time)
+            found["done"] += 1
+            if time.perf_counter() > until:
+                return
+
+    recording.clock.is_hurried = True
+    reply = _watched(play, _state.patience, page_knows=True, is_heard=False) | found
+    return _with_picture(reply) if found["done"] == len(inputs) and last != "unseen" else reply
+
+
+def _update(delta_time: float, events: list[list[Any]], finished_sounds: list[int]) -> None:
+    window = arcade.get_window()
+    recording.clock.advance(delta_time)
+    sound.finish(finished_sounds)
+    steps: list[Callable[[], object]] = [
+        lambda: _tell_size(window),
+        lambda: _deliver(window, events),
+        pyglet.clock.tick,  # for `arcade.schedule`
+        # Arcade's own `draw` lets a fixed time pass, unlike Arcade 3.3 and the checks.
+        lambda: window._dispatch_updates(min(delta_time, LONGEST_FRAME)),
+    ]
+    for step in steps:
+        if _is_open():
+            step()
+
+
+def _draw(delta_time: float) -> None:
+    if _is_open():
+        pyglet.window.Window.draw(arcade.get_window(), delta_time)
+    if _is_open():
+        arcade.get_window().ctx.gc()
+
+
+def _with_picture(reply: Reply) -> Reply:
     if "ending" not in reply:
         window: Any = arcade.get_window()
         reply["bitmap"] = window.canvas.transferToImageBitmap()
@@ -145,7 +200,9 @@ def _is_open() -> bool:
     return arcade.window_commands._window is not None and not _state.exited
 
 
-def _watched(action: Callable[[], None], seconds: float, *, page_knows: bool = False) -> Reply:
+def _watched(
+    action: Callable[[], None], seconds: float, *, page_knows: bool = False, is_heard: bool = True
+) -> Reply:
     """Run some of the program, and report what it printed and played, and whether it has ended."""
     printed, reply = _Printed(), {}
 
@@ -170,7 +227,9 @@ def _watched(action: Callable[[], None], seconds: float, *, page_knows: bool = F
         reply.setdefault("ending", _ending("crashed", explain(error, _state.program)))
     if dojo_host.graphicsWereLost():
         reply["ending"] = _ending("unavailable", Explanation((bridge.GRAPHICS_LOST,)))
-    return reply | {"printed": printed.text, "sounds": sound.changes()}
+    if not is_heard:
+        sound.keep_for_later()
+    return reply | {"printed": printed.text, "sounds": sound.changes() if is_heard else []}
 
 
 def _ending(reason: str, why: Explanation | None = None) -> Reply:

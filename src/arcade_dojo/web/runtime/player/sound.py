@@ -127,6 +127,14 @@ def finish(numbers: list[int]) -> None:
             player._finish(source)
 
 
+def keep_for_later() -> None:
+    """The page is silent. Its next changes will be all that is still playing, from where it is."""
+    _changed.clear()
+    _sent.clear()
+    for player in _sounding.values():
+        player._jump(player._elapsed())
+
+
 def changes() -> list[dict[str, Any]]:
     """The state of each player that has changed, with its file the first time that it is used."""
     states = []
