@@ -5,6 +5,7 @@
 import { button, fill, make, prose } from "book/dom.js";
 import { keepPythonOffline } from "book/offline.js";
 import { onProgress, waiting } from "book/python.js";
+import { Timeline } from "book/timeline.js";
 import { confinedPlayer } from "dojo/confined.js";
 import { touchControls } from "dojo/pad.js";
 import { kindOf, MAIN } from "./contents.js";
@@ -33,10 +34,9 @@ export class Stage {
   #run;
   #isMuted = false;
   #screen = make("div", { class: "screen" });
-  #timeline = make("div", { class: "timeline-slot" });
+  #timeline = new Timeline();
   #pad = make("div", { class: "pad", translate: "no" });
   #printed = make("pre", { tabindex: "0", role: "log", "aria-live": "off", "aria-label": "Console" });
-  #hint = make("span", { class: "aside", role: "status" });
   playButton = iconButton("play", "Play", () => this.play(), "primary go");
   #stopButton = iconButton("stop", "Stop", () => (this.#run?.stop(), this.playButton.focus()));
   #muteButton = iconButton("sound", "Mute", () => this.#switchSound(), "quiet bare");
@@ -45,9 +45,9 @@ export class Stage {
   element = make(
     "section",
     { class: "stage", "aria-label": "The game" },
-    make("div", { class: "actions" }, this.playButton, this.#stopButton, this.#hint, this.#muteButton),
+    make("div", { class: "actions" }, this.playButton, this.#stopButton, this.#muteButton),
     this.#screen,
-    this.#timeline,
+    this.#timeline.element,
     this.#pad,
     make("div", { class: "console" }, make("header", {}, make("h2", {}, "Console"), this.#forgetButton), this.#printed),
   );
@@ -70,7 +70,7 @@ export class Stage {
 
   /** The files have changed since the game on show began. */
   noteEdit() {
-    if (this.#run) fill(this.#hint, "Press Play to see your change.");
+    this.#timeline.codeChanged();
   }
 
   async play() {
@@ -91,7 +91,8 @@ export class Stage {
       else if (!hasWarned) print(`The game's change to ${path} was not kept. A game can keep 5 MB of its own files, and no Python files.\n`);
       hasWarned ||= !game.saves.has(path) && content !== null;
     };
-    const run = this.#player.play(canvas, files, { main: MAIN }, { onPrint: print, onSave: keep, onDelete: (path) => keep(path, null), onProgress });
+    const recorder = this.#timeline.record(canvas, () => game.programWithSaves);
+    const run = this.#player.play(canvas, files, { main: MAIN }, { onPrint: print, onSave: keep, onDelete: (path) => keep(path, null), onProgress, recorder });
     this.#run = run;
     run.mute(this.#isMuted);
     this.#showState();
@@ -124,7 +125,6 @@ export class Stage {
   #showState() {
     this.#stopButton.disabled = !this.#run;
     this.#forgetButton.hidden = !this.#open?.game.saves.size;
-    fill(this.#hint);
   }
 
   async #forgetSaves() {

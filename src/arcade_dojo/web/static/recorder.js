@@ -244,6 +244,7 @@ export class Recorder {
     const [frame, files, replayer] = [this.frame, this.#files, this.#replayer];
     const rest = this.#movedAt + SETTLE - performance.now();
     if (rest > 0 && frame <= replayer.frame) return void (await sleep(rest));
+    if (this.#settled) this.#settled.frame = 0; // Python is about to leave it
     const isWanted = () => !this.isOver && frame === this.frame && files === this.#files;
     const from = this.log.before(frame, TRAIL);
     const known = this.trails;

@@ -82,7 +82,6 @@ def _parts(value: Any) -> Iterator[tuple[str, Any]]:
     return ((f".{name}", each) for name, each in (_fields(value) if is_open else {}).items())
 
 
-@functools.cache
 def _is_own(kind: type) -> bool:
     module = kind.__module__
     return module == "__main__" or module.partition(".")[0] not in LIBRARIES
@@ -94,5 +93,6 @@ def _slots(kind: type) -> list[str]:
 
 
 def _fields(thing: object) -> dict[str, Any]:
-    slots = {name: getattr(thing, name, None) for name in _slots(type(thing))}  # type: ignore[arg-type]
+    kind: type = type(thing)
+    slots = {name: getattr(thing, name, None) for name in _slots(kind)}
     return getattr(thing, "__dict__", {}) | slots

@@ -126,7 +126,7 @@ def _box_of(given: Any) -> Box:
 
 
 def _is_small(box: Box, window: arcade.Window) -> bool:
-    return abs(box[2]) < SCENERY * window.width and abs(box[3]) < SCENERY * window.height
+    return bool(abs(box[2]) < SCENERY * window.width and abs(box[3]) < SCENERY * window.height)
 
 
 def _find_owners(things: list[Thing]) -> None:
