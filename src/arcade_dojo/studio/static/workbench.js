@@ -34,6 +34,12 @@ export function catalog() {
   return loading;
 }
 
+/** From the game's own pictures, since the student may have drawn on them. @param {OpenGame} game */
+function tilesOf({ files }) {
+  const items = [...files.keys()].map((file) => ({ name: file.replace(/^assets\//, ""), file, at: 0, size: 0 }));
+  return platformerTiles({ palette: [], items, read: async ({ file }) => asBytes(files.get(file) ?? "") });
+}
+
 export class Workbench {
   /** @type {Place} */
   place = { path: MAIN };
@@ -110,10 +116,10 @@ export class Workbench {
     }
     this.#known = content;
     fill(this.#surface, make("div", { class: "plain" }, waiting("Opening…")));
-    const loaded = !path || level || /\.png$/i.test(path) ? await catalog() : undefined;
+    const loaded = !path || /\.png$/i.test(path) ? await catalog() : undefined;
     fill(this.#surface, holder);
     if (loaded && !path) this.#tool = mountGallery(holder, { catalog: loaded, pathOf, onChoose: (choice) => this.#use(choice) });
-    else if (loaded && level) this.#tool = await this.#paint(holder, loaded, onChange);
+    else if (level) this.#tool = await this.#paint(holder, onChange);
     else if (loaded) this.#tool = await mountPixelEditor(holder, { ...options, palette: loaded.palette });
     else if (kindOf(path) === "sound") this.#tool = mountSoundMaker(holder, options);
     else {
@@ -123,18 +129,17 @@ export class Workbench {
     }
   }
 
-  /** @param {HTMLElement} holder @param {Catalog} loaded @param {(source: string) => void} onChange */
-  async #paint(holder, loaded, onChange) {
-    const { path, level } = this.place;
-    const tiles = await platformerTiles(loaded);
-    const source = this.#game.text(path);
+  /** @param {HTMLElement} holder @param {(source: string) => void} onChange */
+  async #paint(holder, onChange) {
+    const [game, { path, level }] = [this.#game, this.place];
+    const tiles = await tilesOf(game);
+    const source = game.text(path);
     const found = levelsIn(source).find(({ name }) => name === level);
     if (!found) throw new Error(`\`${path}\` no longer has a level called \`${level}\`.`);
-    const [legend = {}] = [path, ...this.#game.files.keys()].map((each) => legendIn(this.#game.text(each))).filter((each) => Object.keys(each).length);
     return mountLevelPainter(holder, {
       text: source.slice(found.start, found.end),
-      legend,
-      tiles: this.#game.files.has("assets/land.png") ? tiles : undefined,
+      legend: legendIn([path, ...game.files.keys()].map((each) => game.text(each)).join("\n")),
+      tiles,
       onChange: (text) => onChange(source.slice(0, found.start) + text + source.slice(found.end)),
     });
   }
