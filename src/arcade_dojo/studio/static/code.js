@@ -7,6 +7,8 @@ import { kindOf } from "./contents.js";
 
 /** @import { OpenGame } from "./open-game.js" */
 
+const DRAWN_WHOLE = 1500; // lines
+
 /**
  * Where a new statement can follow this position, and its indent. That is never inside brackets.
  * @param {import("@codemirror/state").EditorState} state @param {number} position
@@ -38,7 +40,9 @@ export class CodeEditors {
 
   /** @param {string} path */
   of(path) {
-    const editor = this.#editors.get(path) ?? new Editor({
+    const known = this.#editors.get(path);
+    if (known) return known;
+    const editor = new Editor({
       text: this.#game.text(path),
       label: "Code",
       onEdit: (text) => this.#game.edit(path, text),
@@ -46,6 +50,8 @@ export class CodeEditors {
       numbered: true,
       extensions: kindOf(path) === "code" ? [completion] : [],
     });
+    // CodeMirror draws only the lines in view, and the browser's Find would miss the others.
+    if (editor.view.state.doc.lines < DRAWN_WHOLE) Reflect.get(editor.view, "viewState").printing = true;
     this.#editors.set(path, editor);
     return editor;
   }

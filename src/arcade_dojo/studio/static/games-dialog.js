@@ -74,17 +74,17 @@ export function showGames({ currentId, show, showLatest }) {
   const chapterTiles = findAll("[data-cover]", covers).flatMap((cover) => {
     const chapter = chapterNamed(cover.dataset.cover);
     if (!chapter) return [];
-    const whose = isBegun(chapter) ? "your work" : chapter.hasSolution ? "finished" : "tasks not done";
-    const main = tile(cover.cloneNode(true), chapter.title, `Chapter ${chapter.number}, ${whose}`, () => start(() => chapterGame(chapter)));
+    const whose = isBegun(chapter) ? ", your work" : chapter.hasSolution ? "" : ", tasks not done";
+    const main = tile(cover.cloneNode(true), chapter.title, `Chapter ${chapter.number}${whose}`, () => start(() => chapterGame(chapter)));
     const finished = isBegun(chapter) && chapter.hasSolution && button("Use the finished game", () => start(() => chapterGame(chapter, true)), "quiet");
     return make("li", {}, main, finished);
   });
   const [, chooser] = fileButton("", (file) => start(() => gameInFile(file), `\`${file.name}\` cannot be opened.`));
   fill(
     starts,
-    make("li", {}, tile(make("img", { class: "mark", src: "mark.png", alt: "" }), "A small game", "The best one to begin with", () => start(ownSmallGame))),
+    make("li", {}, tile(make("img", { class: "mark", src: "mark.png", alt: "" }), "A small game", "Best to begin with", () => start(ownSmallGame))),
     ...chapterTiles,
-    make("li", {}, tile(icon("upload"), "Open a zip", "A game from your computer", () => chooser.click()), chooser),
+    make("li", {}, tile(icon("upload"), "Open a zip", "From your computer", () => chooser.click()), chooser),
   );
   list();
 }

@@ -14,6 +14,7 @@ import { legendIn, levelsIn, platformerTiles } from "./editors/levels.js";
 import { mountPixelEditor } from "./editors/pixel-editor.js";
 import { pathIn } from "./editors/python-lines.js";
 import { mountSoundMaker } from "./editors/sound-maker.js";
+import { swapOffer } from "./swap.js";
 import { showVersions } from "./versions-dialog.js";
 
 /** @import { Content } from "./contents.js" */
@@ -110,14 +111,14 @@ export class Workbench {
       if (kindOf(path) === "code") this.#lastCode = path;
       const { element, view } = this.editors.of(path);
       if (element.isConnected) return;
-      fill(this.#surface, element, make("p", { class: "aside keys" }, `Ctrl+Enter plays. ${LEAVING}`));
+      fill(this.#surface, element);
       if (view.state.selection.main.head) view.dispatch({ scrollIntoView: true });
       return;
     }
     this.#known = content;
     fill(this.#surface, make("div", { class: "plain" }, waiting("Opening…")));
     const loaded = !path || /\.png$/i.test(path) ? await catalog() : undefined;
-    fill(this.#surface, holder);
+    fill(this.#surface, !level && ["picture", "sound"].includes(kindOf(path)) && swapOffer(game, path), holder);
     if (loaded && !path) this.#tool = mountGallery(holder, { catalog: loaded, pathOf, onChoose: (choice) => this.#use(choice) });
     else if (level) this.#tool = await this.#paint(holder, onChange);
     else if (loaded) this.#tool = await mountPixelEditor(holder, { ...options, palette: loaded.palette });
@@ -171,6 +172,7 @@ export class Workbench {
       this.#heading,
       icon(kind),
       make("h2", { translate: path ? "no" : "yes" }, level ?? (path || "Gallery")),
+      !isOwn && make("span", { class: "aside keys" }, LEAVING),
       isOwn && iconButton("draw", "Rename", () => this.#rename(path), "quiet"),
       isOwn && iconButton("delete", "Delete", () => this.#delete(path), "quiet"),
       iconButton("history", "Earlier versions", () => showVersions(game, (restored) => this.open(restored)), "quiet"),
