@@ -22,7 +22,7 @@ def files(course: Course, on_step: OnStep) -> dict[str, bytes]:
         **scripts,
         **gallery.site_files(course, resources.prepare(on_step), "../runtime/"),
         arcade_names.FILE: arcade_names.names_file(on_step),
-        "small-game.zip": zipped(as_a_project(_small_game(course))),
+        "small-game.zip": zipped(as_a_project(small_game(course))),
     }
 
 
@@ -30,7 +30,7 @@ def style() -> str:
     return "\n".join(path.read_text("utf-8") for path in sorted(STATIC.rglob("*.css")))
 
 
-def _small_game(course: Course) -> dict[str, bytes]:
+def small_game(course: Course) -> dict[str, bytes]:
     try:
         return new.first_game(Work("", {}), course).files
     except DojoError:  # an edition's own chapter may use what cannot leave the course
