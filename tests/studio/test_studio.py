@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from arcade_dojo.course.work import unpack
 from tests.book.live_kit import (
     FIRST_PAGE,
     PATIENCE,
@@ -21,6 +22,7 @@ from tests.book.live_kit import (
     shows,
 )
 from tests.browsing import serious_barriers, spills_sideways
+from tests.cli.test_new import run_alone
 from tests.kit import COURSE, dojo
 
 pytestmark = pytest.mark.slow
@@ -158,6 +160,9 @@ def test_from_the_front_page_to_a_friend_who_plays_with_a_drawn_hero(browser, si
     student.context.close()
     assert student.faults + friend.faults == []
     assert files_in(handed_in)["assets/hero.png"] == published["source/assets/hero.png"]
+
+    unpack(files_in(handed_in), tmp_path / "game")
+    assert run_alone(tmp_path / "game", "print(view.player.texture.size)").strip() == "(32, 32)"
 
     (tmp_path / "class").mkdir()
     (tmp_path / "class/sample_one.zip").write_bytes(handed_in)

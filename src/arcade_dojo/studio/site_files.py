@@ -5,12 +5,12 @@ from pathlib import Path
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.work import Work
+from arcade_dojo.course.zips.writing import zipped
 from arcade_dojo.projects import new
 from arcade_dojo.projects.hand_in import as_a_project
 from arcade_dojo.studio import arcade_names, gallery
 from arcade_dojo.web.build import resources
 from arcade_dojo.web.build.packages import OnStep
-from arcade_dojo.web.sharing.game_page import zipped
 
 STATIC = Path(__file__).with_name("static")
 
@@ -22,7 +22,7 @@ def files(course: Course, on_step: OnStep) -> dict[str, bytes]:
         **scripts,
         **gallery.site_files(course, resources.prepare(on_step), "../runtime/"),
         arcade_names.FILE: arcade_names.names_file(on_step),
-        "small-game.zip": zipped(as_a_project(small_game(course))),
+        "small-game.zip": zipped(sorted(as_a_project(small_game(course)).items())),
     }
 
 
