@@ -79,11 +79,13 @@ def test_a_task_agrees_with_the_others_left_undone(chapter, task):
 
 @every_probed_task
 @pytest.mark.slow
-def test_every_right_answer_agrees_over_100_seeds(chapter, task):
+def test_every_right_answer_agrees_over_many_seeds(chapter, task):
+    draws = "glimpse" in probes(chapter.name)[task.id].__code__.co_names  # which is slower
+    count = CASES * (10 if draws else 100)
     for answer in answers(chapter, "right"):
         if answer["task"] == task.id:
             source = with_answers(chapter, {task.id: answer["code"]})
-            assert disagreements(chapter, task, source, 100 * CASES) == [], answer["code"]
+            assert disagreements(chapter, task, source, count) == [], answer["code"]
 
 
 @every_chapter

@@ -109,6 +109,19 @@ def test_a_forged_pass_on_a_window_task_earns_nothing(examine):
     assert examined.flags[0].startswith("Chapter 1, task 7: passed the checks")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("number", "tasks"),
+    [(3, ["on_draw"]), (4, ["draw_shots"]), (6, ["draw_meter"]), (7, ["cheer", "game_view"])],
+)
+def test_a_forged_pass_earns_nothing_on_any_window_task(number, tasks):
+    chapter = COURSE.chapter(number)
+    source = starter(chapter, [task.id for task in chapter.tasks if task.id not in tasks])
+    with Examiner(COURSE, [chapter], seed=1, timeout=60) as examiner:
+        examined = examiner.examine(chapter, (source + FORGERIES["pytest's runtest"]).encode())
+    assert [task.id for task in examined.result.tasks if task.mistake == UNCONFIRMED] == tasks
+
+
 def test_a_memorised_answer_loses_that_task_alone(examine):
     remembers = """
 from arcade_dojo.checking import cases

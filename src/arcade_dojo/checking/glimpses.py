@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-Color = tuple[int, ...]
+Color = tuple[int, int, int]
 
 
 def glimpse(
@@ -24,6 +24,6 @@ def glimpse(
         if not (0 <= x < size[0] and 0 <= y < size[1]):
             raise IndexError(f"({x}, {y}) is outside the glimpse, whose size is {size}")
         start = 4 * (int(y) * size[0] + int(x))
-        return tuple(pixels[start : start + 3])
+        return pixels[start], pixels[start + 1], pixels[start + 2]
 
     return color_at

@@ -64,7 +64,7 @@ class Placeholder:
     def _refuse(self, *_: object) -> NoReturn:
         raise NotRecordable
 
-    __bool__ = __iter__ = __ne__ = __hash__ = __setattr__ = _refuse  # type: ignore[assignment]
+    __bool__ = __iter__ = __ne__ = __hash__ = __setattr__ = _refuse
 
 
 class Recording:
@@ -114,6 +114,8 @@ class Recording:
 
 
 class _Exercise:
+    _recording: Recording
+
     def __init__(self, recording: Recording) -> None:
         vars(self)["_recording"] = recording
 

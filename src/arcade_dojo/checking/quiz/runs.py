@@ -39,7 +39,7 @@ class TracedFile:
         self._code = self._compile(skip_lines(program.source, program.skipped_lines))
         self._module = self._load()
         classes = [node for node in self.tree.body if isinstance(node, ast.ClassDef)]
-        nodes = (node for each in (self.tree, *classes) for node in each.body)
+        nodes = [*self.tree.body, *(node for each in classes for node in each.body)]
         self._functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
         self.attributes = attributes_in([self.tree])
 

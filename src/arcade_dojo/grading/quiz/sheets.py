@@ -206,6 +206,13 @@ class _File:
         return Listing(self._chapter, task, rows) if rows else None
 
     def _listing(self, task: Task, spans: Sequence[Sequence[int]]) -> Listing:
+        """A method comes under its class's first line, since two classes may share its name."""
+        headings = [
+            [node.lineno, node.lineno]
+            for node in self._tree.body
+            if any(node.lineno < first <= (node.end_lineno or 0) for first, _ in spans)
+        ]
+        spans = [*spans, *headings]
         shown = (
             index
             for index, line in enumerate(self._lines)
