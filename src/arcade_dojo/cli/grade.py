@@ -1,5 +1,7 @@
 """`dojo grade`."""
 
+import contextlib
+import gc
 import signal
 import statistics
 import sys
@@ -75,8 +77,7 @@ def grade(
     The --out folder remembers its students' work and its assignment's options.
     """
     from arcade_dojo.grading.assignment import Settings
-    from arcade_dojo.grading.marks_folder import open_marks_folder
-    from arcade_dojo.grading.plan import Plan
+    from arcade_dojo.workers.isolation import head_start
 
     if timeout is not None and not 0 < timeout <= 600:
         raise DojoError("--timeout must be more than 0 and at most 600 seconds.")
@@ -106,10 +107,15 @@ def grade(
         no_sandbox=no_sandbox,
         words=sys.argv[1:],
     )
-    with open_marks_folder(out) as folder:
-        plan = Plan(settings, folder, course_in_use)
-        _say_plan(plan)
-        graded = _run(plan)
+    with head_start(no_sandbox) if source else contextlib.nullcontext():
+        from arcade_dojo.grading.marks_folder import open_marks_folder
+        from arcade_dojo.grading.plan import Plan
+
+        gc.set_threshold(50_000)  # syntax trees are many small objects, and make little garbage
+        with open_marks_folder(out) as folder:
+            plan = Plan(settings, folder, course_in_use)
+            _say_plan(plan)
+            graded = _run(plan)
     _say_marks(graded, {id: s for id, s in folder.scores.items() if id not in folder.unmarked})
     say(f"  Look at  {short(out / 'index.html')}")
     say(f"  Marks    {short(out / ('gradebook.csv' if plan.gradebook else 'grades.csv'))}")

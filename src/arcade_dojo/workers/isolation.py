@@ -1,5 +1,6 @@
 """Choose what confines someone else's code on this machine, and say what that is."""
 
+import contextlib
 import enum
 import os
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 
 from arcade_dojo.stage import host
 from arcade_dojo.workers import sandbox
+from arcade_dojo.workers.launch import server_started_early
 
 MOST_BROWSERS = 4
 IN_A_BROWSER = (
@@ -55,3 +57,9 @@ def choose(no_sandbox: bool = False) -> Isolation:
         return Isolation.NONE
     wants_browser = os.environ.get("DOJO_WORKERS") == "browser"
     return Isolation.BROWSER if wants_browser or not sandbox.protection().whole else Isolation.LINUX
+
+
+def head_start(no_sandbox: bool) -> contextlib.AbstractContextManager[None]:
+    """Begin on what the first `Checker` in this block will need, as far as that can be known."""
+    in_browser = choose(no_sandbox) is Isolation.BROWSER
+    return contextlib.nullcontext() if in_browser else server_started_early()

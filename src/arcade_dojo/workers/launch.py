@@ -1,17 +1,19 @@
 """Start a server process, and tell a machine that cannot draw from a process that cannot start."""
 
+import contextlib
 import os
 import socket
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.stage import host
-from arcade_dojo.workers.worker import Message, ProcessWorker, WorkerStopped
+from arcade_dojo.workers.worker import Message, ProcessWorker, WorkerStopped, remove_folder
 
 START_SECONDS = 120  # a first import on a slow laptop, with a virus scanner watching
 
@@ -34,8 +36,10 @@ class StartError(DojoError):
 
 
 class Server:
-    def __init__(self, setup: Setup, graphics: str, may_fork: bool) -> None:
-        self._setup, self._graphics = setup, graphics
+    """It starts at once, and waits for `set_up`. An `early` one opens its window meanwhile."""
+
+    def __init__(self, folder: Path, graphics: str, may_fork: bool, early: bool = False) -> None:
+        self.folder, self._graphics = folder, graphics
         self._greeting: Message | None = None
         self.control = theirs = None
         if may_fork:
@@ -47,14 +51,14 @@ class Server:
             "PYTHONHASHSEED": "0",  # a set must come out in the same order on every run
             "PYTHONUTF8": "1" if sys.getfilesystemencoding() == "utf-8" else "0",
         }
-        log, self._log = tempfile.mkstemp(".log", dir=setup.folder)
+        log, self._log = tempfile.mkstemp(".log", dir=folder)
         with os.fdopen(log, "wb") as errors:
             process = subprocess.Popen(
-                [python, "-m", f"{__package__}.server"],
+                [python, "-m", f"{__package__}.server", *["early"] * early],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
-                cwd=setup.folder,  # where no file of the student's can pass for a module
+                cwd=folder,  # where no file of the student's can pass for a module
                 env=host.worker_environment() | settings,
                 pass_fds=[theirs.fileno()] if theirs else [],
                 start_new_session=True,
@@ -66,12 +70,17 @@ class Server:
 
         assert process.stdin and process.stdout
         self.worker = ProcessWorker(process.stdin, process.stdout, kill)
-        self.worker.tell({"setup": asdict(setup), "control": theirs and theirs.fileno()})
+        self._their_control = theirs and theirs.fileno()
         if theirs:
             theirs.close()
 
+    def set_up(self, setup: Setup) -> "Server":
+        self._setup = setup
+        self.worker.tell({"setup": asdict(setup), "control": self._their_control})
+        return self
+
     def another(self) -> "Server":
-        return Server(self._setup, self._graphics, may_fork=False)
+        return Server(self.folder, self._graphics, may_fork=False).set_up(self._setup)
 
     def greeting(self) -> Message:
         """Wait until it is ready. It says as it goes how far it has come."""
@@ -93,3 +102,27 @@ class Server:
         self.worker.close()
         if self.control:
             self.control.close()
+
+
+_early: list[Server] = []
+
+
+def first_server(early: bool = False) -> Server:
+    """One with a new folder and the best graphics. It is the early one, if that is waiting."""
+    if _early:
+        return _early.pop()
+    folder = Path(tempfile.mkdtemp(prefix="dojo-")).resolve()
+    return Server(folder, host.graphics_choices()[0], host.can_fork(), early)
+
+
+@contextlib.contextmanager
+def server_started_early() -> Iterator[None]:
+    """Have a server load Arcade while this process works out which checks it will need."""
+    _early.append(first_server(early=True))
+    try:
+        yield
+    finally:
+        while _early:
+            unused = _early.pop()
+            unused.close()
+            remove_folder(unused.folder)

@@ -15,7 +15,7 @@ from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.work import Work
 from arcade_dojo.stage import host
-from arcade_dojo.workers.launch import Server, Setup, StartError
+from arcade_dojo.workers.launch import Server, Setup, StartError, first_server
 from arcade_dojo.workers.spare_workers import ForkedWorkers, SpawnedWorkers, Supply
 from arcade_dojo.workers.worker import STOPPED, ProcessWorker, remove_folder
 
@@ -32,7 +32,8 @@ class Pool:
         rehearsals: dict[str, str],
         sandbox: dict[str, Any] | None,
     ) -> None:
-        self._folder = Path(tempfile.mkdtemp(prefix="dojo-")).resolve()
+        self._server = first_server()
+        self._folder = self._server.folder
         self._course, root = course, str(course.root)
         self._setup = Setup(root, [*map(str, checks)], str(self._folder), rehearsals, sandbox)
         self._lock = threading.RLock()
@@ -41,7 +42,7 @@ class Pool:
         self._closed = False
         self._rehearsed: set[str] = set()
         self._graphics = host.graphics_choices()
-        self._server = Server(self._setup, self._graphics[0], host.can_fork())
+        self._server.set_up(self._setup)
 
     @property
     def checks(self) -> list[Check]:
@@ -146,4 +147,4 @@ class Pool:
 
     def _restart(self, graphics: str) -> None:
         self._server.close()
-        self._server = Server(self._setup, graphics, host.can_fork())
+        self._server = Server(self._folder, graphics, host.can_fork()).set_up(self._setup)

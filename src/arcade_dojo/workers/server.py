@@ -4,6 +4,7 @@ Where forking is safe it then forks a worker on each request. Elsewhere it is th
 It never holds a student's file, nor a solution if there is a sandbox, so no worker inherits one.
 """
 
+import contextlib
 import functools
 import gc
 import json
@@ -73,6 +74,13 @@ def main() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    if "early" in sys.argv:
+        host.prepare_offscreen()
+        from arcade_dojo.stage.screen import NoOpenGLError, open_screen, warm_up
+
+        with contextlib.suppress(NoOpenGLError):  # `serve` finds that again, and reports it
+            open_screen()
+            warm_up()
     first = json.loads(requests.readline())
     sys.exit(serve(Setup(**first["setup"]), first["control"], requests, replies))
 
