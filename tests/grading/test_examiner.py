@@ -18,8 +18,8 @@ from arcade_dojo.course.starters import reference, starter, with_answers
 from arcade_dojo.course.work import Work
 from arcade_dojo.grading.examine.confirmation import Probes, agree
 from arcade_dojo.grading.examine.examiner import HIDDEN, UNCONFIRMED, Examiner, ingredients
-from arcade_dojo.grading.examine.sitting import Sitting
 from arcade_dojo.workers import sandbox
+from arcade_dojo.workers.sitting import Sitting
 from tests.kit import COURSE, FIRST, ROOT, answers, first_with, lacking, statuses
 
 pytestmark = pytest.mark.usefixtures("opengl")

@@ -10,9 +10,9 @@ from arcade_dojo.checking.hidden.source import without
 from arcade_dojo.grading import gradescope, run
 from arcade_dojo.grading.assignment import Settings
 from arcade_dojo.grading.examine.examiner import HIDDEN, Examiner
-from arcade_dojo.grading.examine.sitting import Sitting
 from arcade_dojo.grading.marks_folder import open_marks_folder
 from arcade_dojo.grading.plan import Plan
+from arcade_dojo.workers.sitting import Sitting
 from tests.grading.test_examiner import FORGERIES, KEEP, edition_in
 from tests.kit import first_with
 

@@ -69,14 +69,17 @@ def test_only_lost_points_that_a_page_may_have_cost_are_flagged(code, status, mi
     result = ChapterResult(
         FIRST.name, (TaskResult("a", 1, "", False, status, 0, 1, (), 1, mistake),)
     )
-    said = "".join(page_lacks.flags(FIRST, Work.of(FIRST, first_with(walk=code)), result))
+    said = "".join(
+        page_lacks.flags(FIRST, Work.of(FIRST, first_with(walk=code)), result, [mistake])
+    )
     assert flagged in said if flagged else not said
 
 
 @pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda chapter: chapter.name)
 def test_nothing_that_the_course_gives_is_flagged(chapter):
     result = ChapterResult(chapter.name, (TaskResult("a", 1, "", False, "failed", 0, 1),))
-    assert page_lacks.flags(chapter, Work.of(chapter, chapter.solution.read_bytes()), result) == ()
+    work = Work.of(chapter, chapter.solution.read_bytes())
+    assert page_lacks.flags(chapter, work, result, []) == ()
 
 
 def write_class(folder, **answers):

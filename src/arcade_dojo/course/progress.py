@@ -23,6 +23,14 @@ SHAPES: dict[str, tuple[type, type]] = {
 }
 
 
+def first_to_do(
+    chapter: Chapter, passed: Iterable[str], not_checked: Iterable[str], *, optional: bool = False
+) -> Task | None:
+    """None if the chapter is finished. A task that this machine cannot check holds nobody back."""
+    behind = {*passed, *not_checked}
+    return next((t for t in chapter.tasks if t.id not in behind and t.optional == optional), None)
+
+
 class Progress:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -60,10 +68,8 @@ class Progress:
         }
 
     def next_task(self, chapter: Chapter, *, optional: bool = False) -> Task | None:
-        """The first task still to do. Those that this machine cannot check hold nobody back."""
-        behind = self.passed(chapter) | set(self._entry(chapter).get("not_checked", ()))
-        waiting = (task for task in chapter.tasks if task.id not in behind)
-        return next((task for task in waiting if task.optional == optional), None)
+        unchecked = self._entry(chapter).get("not_checked", ())
+        return first_to_do(chapter, self.passed(chapter), unchecked, optional=optional)
 
     def next_chapter(self) -> Chapter:
         """The first unfinished chapter, or the last one when all are finished."""

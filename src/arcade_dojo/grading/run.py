@@ -10,7 +10,7 @@ from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import reference
 from arcade_dojo.course.work import Work
-from arcade_dojo.grading.examine import films, page_lacks
+from arcade_dojo.grading.examine import films
 from arcade_dojo.grading.examine.cache import Cache
 from arcade_dojo.grading.examine.examiner import Examined, Examiner
 from arcade_dojo.grading.marks import overrides
@@ -22,7 +22,7 @@ from arcade_dojo.grading.marks_folder import GRADEBOOK, GRADES, RESULTS, RESULTS
 from arcade_dojo.grading.plan import Plan
 from arcade_dojo.grading.similarity import likeness
 from arcade_dojo.handins.submission import Answer
-from arcade_dojo.workers.isolation import Isolation, choose
+from arcade_dojo.workers.isolation import choose
 
 OnProgress = Callable[[str, int, int], object]
 Job = Callable[[Examiner], None]
@@ -75,9 +75,6 @@ class Grading:
         def examine(key: str, answer: Answer, examiner: Examiner) -> None:
             chapter = self._plan.course.chapter(answer.chapter)
             examined = examiner.examine(chapter, answer.work)
-            if self._isolation is Isolation.BROWSER:
-                lacking = page_lacks.flags(chapter, answer.work, examined.result)
-                examined = replace(examined, flags=(*examined.flags, *lacking))
             self._verdicts[key] = examined
             self._cache.keep_verdict(key, examined)
 

@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from arcade_dojo.checking.advice.explain import Explanation, explain_crash, explain_syntax
-from arcade_dojo.checking.advice.general_mistakes import NEVER_FINISHED, PYTHON_STOPPED
+from arcade_dojo.checking.advice.explain import explain_crash, explain_syntax
 from arcade_dojo.checking.loop import file_name, run_checks
 from arcade_dojo.checking.report import ChapterResult
 from arcade_dojo.checking.verdict import Check, checks_of
@@ -30,6 +29,7 @@ from arcade_dojo.stage import clips, host
 from arcade_dojo.workers.isolation import InBrowser
 from arcade_dojo.workers.pool import Pool
 from arcade_dojo.workers.sandbox import Sandbox
+from arcade_dojo.workers.sitting import Sitting
 from arcade_dojo.workers.worker import Message, Worker, WorkerStopped
 
 if TYPE_CHECKING:
@@ -126,40 +126,28 @@ class Checker:
     @contextlib.contextmanager
     def checking(
         self, chapter: Chapter, answer: Work | bytes, pictures: Path | None = None
-    ) -> Iterator[tuple[ChapterResult, Worker | None]]:
-        """Yield the verdict, and the last worker that was used, in case there is more to ask."""
-        work, saved = Work.of(chapter, answer), {}
-        worker: Worker | None = None
-
-        def ask(do: str, **arguments: object) -> Message | Explanation:
-            nonlocal worker
-            for _ in range(self.tries):
-                worker = worker if worker and worker.alive else self.start(chapter, work)
-                try:
-                    return worker.ask(do, self.timeout, **arguments)
-                except WorkerStopped as stop:
-                    why = stop.explanation
-                    if not is_the_machines_doing(why.mistake):
-                        break
-            return why
+    ) -> Iterator[tuple[ChapterResult, Sitting]]:
+        """Yield the verdict, and the sitting that gave it, in case there is more to ask."""
+        work = Work.of(chapter, answer)
+        saved: dict[str | None, tuple[str, ...]] = {}
 
         def save(check: Check) -> None:
-            if pictures and worker and worker.alive:
+            if pictures and (worker := sitting.worker) and worker.alive:
                 saved[check.task] = self._save_picture(chapter, worker, check, pictures)
 
-        try:
+        with self.sitting(chapter, work) as sitting:
             checks, can_draw = self.checks(chapter), not self._pools[chapter.builds_on].no_opengl
-            result = run_checks(chapter, work, checks, ask, can_draw, on_wrong_picture=save)
+            result = run_checks(chapter, work, checks, sitting.ask, can_draw, on_wrong_picture=save)
             tasks = (
                 replace(task, messages=(*task.messages, *saved.get(task.id, ())))
                 if task.status == "failed"
                 else task
                 for task in result.tasks
             )
-            yield replace(result, tasks=tuple(tasks)), worker
-        finally:
-            if worker:
-                worker.close()
+            yield replace(result, tasks=tuple(tasks)), sitting
+
+    def sitting(self, chapter: Chapter, work: Work) -> Sitting:
+        return Sitting(lambda: self.start(chapter, work), self.timeout, self.tries)
 
     def record(
         self,
@@ -244,11 +232,6 @@ class Checker:
         if pair["Target"]:
             return (f"Your picture is beside the target in {path}",)
         return (f"Your picture is in {path}",)
-
-
-def is_the_machines_doing(mistake: str | None) -> bool:
-    """Whether a busy machine or a killed process could explain it as well as the code could."""
-    return mistake in (NEVER_FINISHED, PYTHON_STOPPED)
 
 
 def playable(workspace: Workspace, chapter: Chapter, work: Work | None = None) -> Work:

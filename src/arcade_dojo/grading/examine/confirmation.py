@@ -11,7 +11,7 @@ from arcade_dojo.checking.advice.explain import Explanation
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import decode, definition, parse
-from arcade_dojo.grading.examine.sitting import Sitting
+from arcade_dojo.workers.sitting import Sitting
 
 TOLERANCE = 1e-6
 PATIENCE = 3  # times a check's time, because a slow answer is not a wrong one

@@ -16,12 +16,13 @@ from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.starters import reference, starter, untouched_tasks
 from arcade_dojo.course.storage import digest
 from arcade_dojo.course.work import Work
+from arcade_dojo.grading.examine import page_lacks
 from arcade_dojo.grading.examine.confirmation import Probes, Results, agree
 from arcade_dojo.grading.examine.hidden_checks import Failure, HiddenChecks
-from arcade_dojo.grading.examine.sitting import Sitting
 from arcade_dojo.workers import sandbox
-from arcade_dojo.workers.checker import TIMEOUT, Checker, is_the_machines_doing
+from arcade_dojo.workers.checker import TIMEOUT, Checker
 from arcade_dojo.workers.isolation import InBrowser, Isolation, choose
+from arcade_dojo.workers.sitting import Sitting, is_the_machines_doing
 
 TRIES = 2  # for a timeout or a crash, which may be the machine's doing
 
@@ -73,7 +74,8 @@ class Examiner:
         self._lock = threading.Lock()
         linux = sandbox.for_course(course, private, drop_root=drop_root, memory=memory)
         kinds = {Isolation.LINUX: linux, Isolation.BROWSER: InBrowser(on_step)}
-        confined = kinds.get(isolation or choose())
+        self._isolation = isolation or choose()
+        confined = kinds.get(self._isolation)
         self._checker = Checker(
             course, chapters, timeout=timeout, tries=TRIES, warm=True, sandbox=confined
         )
@@ -123,10 +125,7 @@ class Examiner:
         work, expected = Work.of(chapter, answer), self._reference_results(chapter)
         hidden = self._hidden.get(chapter.name)
         # The worker is given what is secret only once the words for its student are settled.
-        with (
-            self._checker.checking(chapter, work) as (result, worker),
-            Sitting(self._checker, chapter, work, worker) as sitting,
-        ):
+        with self._checker.checking(chapter, work) as (result, sitting):
             passed = set(result.ids("passed"))
             got = self._probes[chapter.name].run(sitting, passed & expected.keys())
             unconfirmed = {id for id in got if not agree(got[id], expected[id])}
@@ -141,6 +140,8 @@ class Examiner:
         result = _failing(_failing(result, unconfirmed, UNCONFIRMED), failures, HIDDEN)
         flags = _flags(chapter, unconfirmed - unsettled, unsettled)
         flags += _constant_flags(chapter, failures)
+        if self._isolation is Isolation.BROWSER:
+            flags += page_lacks.flags(chapter, work, result, mistakes.values())
         return Examined(result, flags, not unsettled, _explained(chapter, failures))
 
     def checks(self, chapter: Chapter) -> list[Check]:
@@ -148,7 +149,7 @@ class Examiner:
 
     def sitting(self, chapter: Chapter, work: Work) -> Sitting:
         """For other questions about an answer, which is confined just as when it is graded."""
-        return Sitting(self._checker, chapter, work)
+        return self._checker.sitting(chapter, work)
 
     def film(
         self, chapter: Chapter, answer: Work | bytes, script: Script, *, whole_program: bool = False
@@ -174,10 +175,7 @@ class Examiner:
     def _grade_reference(self, chapter: Chapter) -> Results:
         """If it falls short here, confined as they will be, nobody's result would mean anything."""
         work, probes = Work.of(chapter, reference(chapter).encode()), self._probes[chapter.name]
-        with (
-            self._checker.checking(chapter, work) as (result, worker),
-            Sitting(self._checker, chapter, work, worker) as sitting,
-        ):
+        with self._checker.checking(chapter, work) as (result, sitting):
             expected = probes.run(sitting, probes.tasks)
         if short := next((task for task in result.tasks if task.status != "passed"), None):
             raise DojoError(

@@ -10,7 +10,7 @@ from arcade_dojo.course.source import chapter_of
 from arcade_dojo.course.work import Work
 from arcade_dojo.grading.examine.examiner import TRIES, Examiner
 from arcade_dojo.grading.examine.page_lacks import NOT_IN_A_PAGE
-from arcade_dojo.workers.checker import is_the_machines_doing
+from arcade_dojo.workers.sitting import is_the_machines_doing
 from arcade_dojo.workers.worker import WorkerStopped
 
 CLIP_FPS = 6  # enough to follow a game in a tile; each frame costs about 4 ms

@@ -16,7 +16,7 @@ from arcade_dojo.checking.values import same, show
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.source import decode
-from arcade_dojo.grading.examine.sitting import Sitting
+from arcade_dojo.workers.sitting import Sitting
 
 LOADING = 6  # times a check's time, for pytest to collect the file
 

@@ -1,5 +1,7 @@
 """Tell the instructor when an answer may have lost points only because it ran in a browser."""
 
+from collections.abc import Collection
+
 from arcade_dojo.checking.advice import page_limits
 from arcade_dojo.checking.report import ChapterResult
 from arcade_dojo.course.chapter import Chapter
@@ -17,10 +19,11 @@ FLAG = (
 )
 
 
-def flags(chapter: Chapter, work: Work, result: ChapterResult) -> tuple[str, ...]:
-    """The code is read too, because it may catch the error, or meet it only in a hidden check."""
-    failed = [task for task in result.tasks if task.status == "failed"]
-    if not failed:
+def flags(
+    chapter: Chapter, work: Work, result: ChapterResult, mistakes: Collection[str | None]
+) -> tuple[str, ...]:
+    """`mistakes` are those of every check and probe. The code is read too: it may hide an error."""
+    if not result.ids("failed"):
         return ()
     home = f"chapters/{chapter.name}/"
     files = {name.removeprefix(home): content for name, content in work.files.items()}
@@ -31,7 +34,7 @@ def flags(chapter: Chapter, work: Work, result: ChapterResult) -> tuple[str, ...
         if each.why not in HARMLESS and each.what not in ("arcade_dojo", "pytest")
         if not MEDIA.fullmatch(each.what)
     ]
-    if not (named or any(task.mistake == NOT_IN_A_PAGE for task in failed)):
+    if not (named or NOT_IN_A_PAGE in mistakes):
         return ()
     where = f" ({'; '.join(named[:MOST_NAMED])})" if named else ""
     return (FLAG.format(number=chapter.number, where=where),)

@@ -18,10 +18,9 @@ from arcade_dojo.course.starters import untouched_tasks
 from arcade_dojo.course.storage import digest
 from arcade_dojo.course.work import Work
 from arcade_dojo.grading.examine.examiner import Examiner
-from arcade_dojo.grading.examine.sitting import Sitting
 from arcade_dojo.grading.reports import listings
 from arcade_dojo.grading.similarity import tokens
-from arcade_dojo.workers.checker import is_the_machines_doing
+from arcade_dojo.workers.sitting import Sitting, is_the_machines_doing
 
 # Heights in points, as quiz.css gives them with a wide font. Letter paper is shorter than A4.
 PAGE, LISTING, CODE_ROW, TEXT_ROW, QUESTION, CHANGE = 660, 36, 10, 14, 36, 34

@@ -4,12 +4,13 @@ import { Channel, DojoError, WorkerStopped } from "./channel.js";
 import { BUNDLES, factsOf, storedTargets } from "./course.js";
 
 /** @import { Request } from "./channel.js" */
-/** @import { CheckOptions, Files, TaskVerdict, Verdict } from "./types.js" */
+/** @import { CheckOptions, Files, Verdict } from "./types.js" */
 /** @typedef {{check: string, count: number, png: Uint8Array}} Look What a failed check last saw. */
+/** @typedef {{passed: string[], finished: boolean, unfinished: number | null, skipped: number[]}} Standing */
 
 export class Checker {
   channel = new Channel([...BUNDLES, "pytest"], "arcade_dojo.web.runtime.book.requests");
-  /** @type {Map<string, ReturnType<typeof standingOf>>} By digest. */
+  /** @type {Map<string, Standing>} By digest. */
   #standings = new Map();
   /** @type {Map<string, Uint8Array | null>} */
   #targets = new Map();
@@ -51,7 +52,7 @@ export class Checker {
   async check(chapter, files, { only, pictures = true, timeout }) {
     /** @type {Map<string, Look>} */
     const looks = new Map();
-    /** @type {{verdict?: Verdict, digest?: string, so_far?: string}} */
+    /** @type {{verdict?: Verdict, digest?: string, standing?: Standing, so_far?: string}} */
     let result = {};
     while (!result.verdict) {
       await this.prepare(chapter);
@@ -74,7 +75,7 @@ export class Checker {
       const look = pictures && task.steppable && looks.get(task.id);
       task.pictures = look ? { yours: look.png, target: await this.#target(chapter, look) } : null;
     }
-    if (!only) this.#standings.set(digest, standingOf(verdict));
+    if (!only && result.standing) this.#standings.set(digest, result.standing);
     return verdict;
   }
 
@@ -82,10 +83,8 @@ export class Checker {
   async standing(chapter, files) {
     const digest = await this.run({ action: "digest", details: { chapter }, files });
     if (!digest) return { passed: [], finished: false, unfinished: 1, skipped: [] };
-    return (
-      this.#standings.get(digest) ??
-      standingOf(await this.check(chapter, files, { pictures: false }))
-    );
+    if (!this.#standings.has(digest)) await this.check(chapter, files, { pictures: false });
+    return /** @type {Standing} */ (this.#standings.get(digest));
   }
 
   /**
@@ -118,13 +117,4 @@ export class Checker {
     }
     return this.#targets.get(key) ?? null;
   }
-}
-
-/** @param {Verdict} verdict */
-function standingOf({ tasks, skipped_lines }) {
-  /** A task that this browser cannot check holds nobody back. @param {TaskVerdict} task */
-  const isBehind = (task) => task.optional || ["passed", "not_checked"].includes(task.status);
-  const passed = tasks.filter((task) => task.status === "passed").map((task) => task.id);
-  const unfinished = tasks.find((task) => !isBehind(task))?.number;
-  return { passed, finished: !unfinished, unfinished, skipped: skipped_lines };
 }

@@ -25,6 +25,7 @@ from arcade_dojo.checking.session import Session, as_reply
 from arcade_dojo.checking.verdict import Check, checks_of
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.progress import first_to_do
 from arcade_dojo.course.source import parse
 from arcade_dojo.course.starters import starter, untouched_tasks
 from arcade_dojo.course.work import Work
@@ -150,4 +151,7 @@ def check(chapter: str, patience: float, so_far: str | None, only: str | None) -
         return {"so_far": json.dumps(replies)}
     tasks = tuple(task for task in result.tasks if only in (None, task.id))
     result = replace(result, tasks=tasks, notes=(*work.left_out, *result.notes))
-    return {"verdict": result.to_json(), "digest": work.digest}
+    to_do = first_to_do(chosen, result.ids("passed"), result.ids("not_checked"))
+    standing: Reply = {"passed": result.ids("passed"), "skipped": result.skipped_lines}
+    standing |= {"finished": not to_do, "unfinished": to_do and to_do.number}
+    return {"verdict": result.to_json(), "digest": work.digest, "standing": standing}
