@@ -132,7 +132,7 @@ def test_a_students_process_is_never_sent_what_a_bound_check_expects(examine, mo
     examine(first_with())  # by now the solution has been recorded
     sent, ask = [], Sitting.ask
 
-    def overheard(self, do, patience, **arguments):
+    def overheard(self, do, patience=1, **arguments):
         sent.append(json.dumps([do, arguments]))
         return ask(self, do, patience, **arguments)
 

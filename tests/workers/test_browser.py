@@ -2,6 +2,7 @@
 
 import contextlib
 import http.client
+import os
 import random
 import socket
 
@@ -17,11 +18,12 @@ from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import reference
 from arcade_dojo.course.work import Work
 from arcade_dojo.grading.examine import films
+from arcade_dojo.grading.examine.examiner import Examiner
 from arcade_dojo.stage import clips
 from arcade_dojo.workers.browser import server
 from arcade_dojo.workers.browser.launch import FETCH_ONE
 from arcade_dojo.workers.checker import Checker
-from arcade_dojo.workers.isolation import InBrowser
+from arcade_dojo.workers.isolation import InBrowser, Isolation
 from arcade_dojo.workers.worker import WorkerStopped
 from tests.kit import COURSE, FIRST, lacking, sample_files, source_of
 
@@ -42,15 +44,22 @@ def reaches(address):
 
 
 @pytest.fixture(scope="module")
-def confined():
-    with Checker(COURSE, timeout=PATIENCE, sandbox=InBrowser()) as checker:
+def examiner():
+    with Examiner(
+        COURSE, COURSE.chapters, seed=1, timeout=PATIENCE, isolation=Isolation.BROWSER
+    ) as examiner:
         try:
-            checker.checks(FIRST)
+            assert not examiner.no_opengl
         except DojoError as error:
             if FETCH_ONE not in str(error):
                 raise
             lacking("browser")
-        yield checker
+        yield examiner
+
+
+@pytest.fixture(scope="module")
+def confined(examiner):
+    return examiner._checker
 
 
 def run(checker, code, seconds=PATIENCE, chapter=FIRST):
@@ -102,7 +111,7 @@ print(hasattr(js, "Worker"), hasattr(js, "RTCPeerConnection"))
 
 
 @slow
-def test_the_browser_reaches_no_other_server_even_without_the_pages_policy(monkeypatch):
+def test_the_browser_reaches_no_other_server_even_without_the_pages_policy(examiner, monkeypatch):
     monkeypatch.setattr(server, "POLICY", "sandbox allow-scripts")
     with (
         socket.create_server(("127.0.0.1", 0)) as other,
@@ -170,14 +179,20 @@ print(numpy.arange(4).sum(), arcade.load_texture(":resources:images/items/coinGo
 
 @slow
 @pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda chapter: chapter.name)
-def test_a_seeded_sample_of_answers_gets_the_marks_that_processes_give(confined, checker, chapter):
+def test_sample_answers_get_the_marks_that_processes_give(examiner, checker, chapter):
+    """One file of right answers and one of wrong, or all of them with DOJO_EVERY_SAMPLE=1."""
+
     def marks(result):
         return [(task.id, task.status, task.score) for task in result.tasks]
 
     for kind in ("right", "wrong"):
-        file = random.Random(chapter.name).choice(sample_files(chapter, kind))
-        source = source_of(chapter, file).encode()
-        assert marks(confined.check(chapter, source)) == marks(checker.check(chapter, source))
+        files = sample_files(chapter, kind)
+        some = [random.Random(chapter.name).choice(files)]
+        for file in files if os.environ.get("DOJO_EVERY_SAMPLE") else some:
+            source = source_of(chapter, file).encode()
+            examined = examiner.examine(chapter, source)
+            assert marks(examined.result) == marks(checker.check(chapter, source))
+            assert examined.flags == ()
 
 
 @slow
@@ -188,7 +203,8 @@ def test_a_chapters_game_and_a_whole_program_are_filmed(confined):
     assert frames[0] != frames[-1]
     program = b"""
 import arcade
-window = arcade.Window(200, 100, background_color=(200, 0, 0))
+window = arcade.Window(200, 100)
+window.background_color = 200, 0, 0
 window.on_draw = window.clear
 arcade.run()
 """

@@ -39,7 +39,7 @@ function exchange(worker, message, transfer = []) {
 
 /** @param {object} setup @param {Transferable[]} [transfer] */
 async function started(setup, transfer) {
-  const worker = new Worker(`data:text/javascript,${encodeURIComponent(SCRIPT)}`);
+  const worker = new Worker(`data:text/javascript,${encodeURIComponent(SCRIPT)}`, { type: "module" });
   const said = await exchange(worker, { ...setup, wasm }, transfer);
   if (said.error) throw new Error(said.error);
   return { worker, said };
