@@ -71,7 +71,7 @@ def test_the_music_is_reproduced_and_is_gentle_and_small_and_loops_in_silence(re
     sound = [byte - 128 for byte in old[44:]]  # after the header, 8 bits to a sample
     assert sound[0] == sound[-1] == 0
     assert 0.1 < max(map(abs, sound)) / 128 < 0.4
-    assert len(zlib.compress(old)) < 80_000  # every reader of the book downloads it
+    assert len(zlib.compress(old)) < 50_000  # every reader of the book downloads it
 
 
 @pytest.mark.parametrize("name", [name for name in PICTURES if name != "lcd_font.png"])

@@ -21,7 +21,7 @@ def _note(number: int, beats: int, loudness: int) -> list[int]:
     samples = []
     for n in range(count):
         level = min(n / 40, 1 - n / count)
-        samples.append(round(loudness * level * (abs((n * pitch / RATE) % 1 - 0.5) * 4 - 1)))
+        samples.append(2 * round(loudness * level * (abs((n * pitch / RATE) % 1 - 0.5) * 4 - 1)))
     return samples
 
 
@@ -31,11 +31,11 @@ def tune() -> list[int]:
         for beat, sign in enumerate(bar):
             if sign.isdigit():
                 rest = bar[beat + 1 :]
-                melody += _note(SCALE[int(sign)], 1 + len(rest) - len(rest.lstrip("-")), 26)
+                melody += _note(SCALE[int(sign)], 1 + len(rest) - len(rest.lstrip("-")), 14)
             elif sign == ".":
                 melody += [0] * BEAT
         for step in (0, 7, 0, 7):
-            bass += _note(root + step, 1, 18) + [0] * BEAT
+            bass += _note(root + step, 1, 10) + [0] * BEAT
     return [high + low for high, low in zip(melody, bass, strict=True)]
 
 

@@ -59,6 +59,11 @@ def _mix(peak: float, *voices: Sound) -> Sound:
     return [value * gain for value in total]
 
 
+def _coarse(sound: Sound) -> Sound:
+    """Use fewer levels, as an old sound chip did. That halves the size of the download."""
+    return [round(value * 512) * 64 / 32767 for value in sound]
+
+
 def effects() -> dict[str, Sound]:
     return {
         "beep": _mix(0.16, _tone(2000, 2000, 0.16, decay=0)),
@@ -67,10 +72,10 @@ def effects() -> dict[str, Sound]:
         "hit": _mix(0.22, _tone(340, 140, 0.08), _noise(2600, 700, 0.06)),
         "explosion": _mix(0.35, _noise(1700, 70, 0.55), _tone(120, 38, 0.4, decay=2)),
         "power_up": _mix(0.22, _tune(0.055, (72, 1), (76, 1), (79, 1), (84, 1), (88, 1), (91, 3))),
-        "jump": _mix(0.14, _tone(300, 640, 0.11)),
-        "coin": _mix(0.16, _tune(0.045, (86, 1), (91, 3))),
-        "spring": _mix(0.2, _tone(150, 900, 0.22)),
-        "ouch": _mix(0.26, _tone(520, 90, 0.3), _noise(1800, 200, 0.12)),
+        "jump": _coarse(_mix(0.14, _tone(300, 640, 0.11))),
+        "coin": _coarse(_mix(0.16, _tune(0.045, (86, 1), (91, 3)))),
+        "spring": _coarse(_mix(0.2, _tone(150, 900, 0.22))),
+        "ouch": _coarse(_mix(0.26, _tone(520, 90, 0.3), _noise(1800, 200, 0.12))),
         "wave": _mix(
             0.28,
             _tune(0.1, (67, 1), (69, 1), (72, 1), (76, 2), (74, 1), (79, 5)),
