@@ -109,7 +109,7 @@ def busiest_moment(shooter: ModuleType) -> Script:
 
 
 def large_level(platformer: ModuleType) -> tuple[ModuleType, Script]:
-    """A run through 200 by 30 tiles. Over half are solid, with 280 coins and 80 enemies."""
+    """A run through 200 by 30 tiles. Over half are solid, with about 280 coins and 80 enemies."""
     storey = ["..c.ooo...", "..........", "...b......", "#########."]
     road = ["..........", "ooo.ooo.oo", *["##########"] * 12]
     rows = [line * 20 for line in [*["." * 10] * 4, *storey, *storey, *["=" * 10] * 4, *road]]

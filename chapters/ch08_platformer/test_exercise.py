@@ -172,6 +172,8 @@ def test_corners(exercise):
     check_move(exercise, (72, 100), (8, -8), WALL, (80, 96), (False, True), {"y_first": (76, 92)})
     check_move(exercise, (72, 68), (8, -8), {(3, 2), (2, 1), (3, 1)}, (76, 64), (True, True))
     check_move(exercise, (35, 30), (-8, 8), {(0, 1), (1, 2)}, (32, 34), (True, True))
+    check_move(exercise, (76, 34), (0.5, 0.5), {(3, 1), (2, 2)}, (76, 34), (True, True))
+    check_move(exercise, (32, 32), (-0.5, -0.5), {(0, 1), (1, 0)}, (32, 32), (True, True))
     check_move(exercise, (3, 40), (-8, 0), {(-1, 1)}, (0, 40), (True, False))
 
 
@@ -213,6 +215,7 @@ def test_nothing_else_jumps(exercise):
         ("too_late", False, 0, -300, True),
         ("too_late", False, -0.5, 100, True),
         ("too_late", False, 0.01, -150, True),
+        ("too_late", False, 0.02, -150, True),
     ]:
         hero, made, story = one_frame(exercise, on_ground, grace, vy, pressed, True)
         expect(f"{story} `vy`", hero.vy, vy, {mistake: 600})
@@ -320,7 +323,7 @@ def test_a_beetle_turns_at_walls_and_edges(exercise):
 def test_only_a_hero_who_comes_down_from_above_stomps(exercise):
     for y in (32, 200):
         for before, now, wanted, mistake in [
-            (22, 17, True, None),
+            (22, 17, True, "no_stomp"),
             (0, 0, False, None),
             (14, 18, False, "rising"),
             (15, 15, False, "rising"),

@@ -82,6 +82,9 @@ class Scene:
         self.squash = SQUASHES.get(what, self.squash)
         self.shake = {"hurt": 0.25, "stomp": 0.08}.get(what, self.shake)
         self.sprung = 0.2 if what == "spring" else self.sprung
+        if what == "goal":  # put the words where they will not hide the hero
+            low = 110 if y > self.world.camera[1] - 32 else 346
+            self.result.y, self.headline.y = low, low + 34
         kind, count, speed = BURSTS.get(what, (DUST, 0, 0))
         for _ in range(count):
             picture = self.art.loop("sparks")[kind]
@@ -184,7 +187,7 @@ class Scene:
             arcade.draw_lbwh_rectangle_filled(90, 6, 460, 28, SHADE)
             write(self.help, HELP)
         if world.state == "finished":
-            arcade.draw_lbwh_rectangle_filled(0, 290, WIDTH, 94, SHADE)
+            arcade.draw_lbwh_rectangle_filled(0, self.result.y - 16, WIDTH, 94, SHADE)
             write(self.headline, "You reached the top!" if progress.won else "Well done!")
             result = f"{progress.coins} of {self.coin_count} coins.  Falls: {progress.falls}."
             write(self.result, result + "  Press Enter to play again." * progress.won)
