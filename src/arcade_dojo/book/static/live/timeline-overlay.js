@@ -65,12 +65,12 @@ export class Overlay {
 
   draw() {
     const chosen = this.#things.find(({ label }) => label === this.#chosen);
-    const boxes = this.#things
-      .filter((each) => each === chosen || (this.showsBoxes && each.thing.isHitBox))
-      .map((each) => shape("polygon", { points: each.outline.join(" "), class: each === chosen ? "chosen" : "box" }));
+    const polygon = (/** @type {Point[]} */ outline, style = "box") => shape("polygon", { points: outline.join(" "), class: style });
+    const boxes = shape("g", { class: "boxes" });
+    fill(boxes, ...this.#things.map(({ thing, outline }) => this.showsBoxes && thing.isHitBox && polygon(outline)));
     const { before = [], after = [] } = this.#trails ?? {};
     this.#drawing.setAttribute("viewBox", `0 0 ${this.#size.width} ${this.#size.height}`);
-    fill(this.#drawing, ...boxes, ...before.flatMap((path) => this.#trail(path, "before")), ...after.flatMap((path) => this.#trail(path, "after")));
+    fill(this.#drawing, boxes, chosen && polygon(chosen.outline, "chosen"), ...before.flatMap((path) => this.#trail(path, "before")), ...after.flatMap((path) => this.#trail(path, "after")));
     this.#values.hidden = !chosen;
     if (!chosen) return;
     const { name, kind, values } = chosen.thing;
@@ -79,10 +79,11 @@ export class Overlay {
     this.#values.dataset.side = boundsOf(chosen.outline).left < this.#size.width / 2 ? "right" : "left";
   }
 
-  /** Names such as `player` come before those of a list's members, of which there may be hundreds. */
+  /** Names such as `player` come first, then the game's own classes, then plain sprites and shapes. */
   #list() {
-    const inList = (/** @type {string} */ label) => Number(/[[(:]/.test(label));
-    const labels = this.#things.map(({ label }) => label).reverse().sort((a, b) => inList(a) - inList(b));
+    const rank = (/** @type {Thing} */ { name, kind }) => (!kind ? 3 : !name.includes("[") && name !== kind ? 0 : kind.includes("Sprite") ? 2 : 1);
+    const inOrder = this.#things.toSorted((a, b) => rank(a.thing) - rank(b.thing) || a.label.localeCompare(b.label, "en", { numeric: true }));
+    const labels = inOrder.map(({ label }) => label);
     fill(this.chooser, new Option("Choose a sprite", ""), ...labels.map((label) => new Option(label, label, false, label === this.#chosen)));
   }
 

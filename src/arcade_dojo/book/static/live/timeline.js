@@ -42,7 +42,7 @@ export class Timeline {
   #timer = 0;
   #said = "";
   #overlay = new Overlay();
-  #pause = button("Pause", () => this.#switch(), "pause");
+  #pause = button("Pause", () => this.#switch(), "switch");
   #slider = make("input", { type: "range", "aria-label": "Time", step: "1" });
   #clock = make("span", { class: "clock", translate: "no" });
   #watch = button("Watch", () => this.#recorder?.watch());

@@ -4,7 +4,7 @@ import enum
 import functools
 import itertools
 import sys
-from collections import deque
+from collections import ChainMap, deque
 from collections.abc import Iterator
 from typing import Any
 
@@ -38,8 +38,8 @@ def named_objects() -> Iterator[tuple[str, Any]]:
 
 
 def numbers_of(thing: object, *names: str) -> list[float] | None:
-    """These attributes, if it has them all and they are numbers."""
-    fields = _fields(thing)
+    """These attributes, its own or its class's, if it has them all and they are numbers."""
+    fields = ChainMap[str, Any](_fields(thing), *map(vars, type(thing).__mro__))
     values: list[Any] = [fields.get(name) for name in names]
     return values if all(isinstance(value, int | float) for value in values) else None
 
