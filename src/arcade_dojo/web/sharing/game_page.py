@@ -34,19 +34,35 @@ def page_files(game: Game, player: Mapping[str, bytes], identity: str) -> dict[s
         "entry": game.entry,
         "player": folder,
     }
-    page = string.Template(TEMPLATE.read_text(encoding="utf-8")).substitute(
-        title=html.escape(game.title),
-        controls=html.escape(game.controls),
-        player=folder,
-        caution=FLICKERS if game.flickers else "",
-        facts=json.dumps(facts).replace("<", "\\u003c"),
-    )
+    caution = FLICKERS if game.flickers else ""
+    start = served(f"{folder}/shared.js")
+    page = cover(game.title, facts, start, folder, controls=game.controls, caution=caution)
     return {
-        "index.html": page.encode(errors="replace"),
+        "index.html": page,
         address: content,
         **{f"{folder}/{name}": data for name, data in player.items()},
         **{f"source/{name}": data for name, data in game.files.items()},
     }
+
+
+def cover(
+    title: str, facts: object, start: str, player: str, *, controls: str = "", caution: str = ""
+) -> bytes:
+    """The page that static/game-page.js works. `start` is the HTML that loads its scripts."""
+    page = string.Template(TEMPLATE.read_text(encoding="utf-8")).substitute(
+        title=html.escape(title),
+        controls=html.escape(controls),
+        caution=html.escape(caution),
+        licences=f"{player}/LICENCES.txt",
+        facts=json.dumps(facts).replace("<", "\\u003c"),
+        start=start,
+    )
+    return page.encode(errors="replace")
+
+
+def served(script: str) -> str:
+    """The `start` of a page on a web server. The page's facts must change when its files do."""
+    return TEMPLATE.with_name("served.html").read_text(encoding="utf-8").replace("$script", script)
 
 
 def zip_name(game: Game) -> str:
