@@ -7,11 +7,13 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import quote
 
+from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.storage import digest, write_whole
 from arcade_dojo.grading.examine import films
 from arcade_dojo.grading.examine.examiner import Examiner
 from arcade_dojo.grading.marks.class_marks import Graded
 from arcade_dojo.grading.marks.mark import Mark
+from arcade_dojo.grading.reports import project_player
 from arcade_dojo.grading.reports.pages import render, write_feedback
 from arcade_dojo.grading.reports.project_view import Project, is_safe_to_open
 from arcade_dojo.grading.run import Grading
@@ -19,15 +21,22 @@ from arcade_dojo.handins.projects import rubric_of
 from arcade_dojo.handins.submission import Answer
 
 HANDED_IN = "handed-in"  # the folder of the games and documents that the report links to
+CANNOT_PLAY = (
+    "The report cannot play the games yet, which changes no mark. To add its Play buttons, solve "
+    "this problem and run `dojo grade` again with the same `--out`:"
+)
 
 
 class ProjectGrading(Grading):
     def run(self) -> Graded:
         try:
-            graded = self._write_project_pages(self._write_marks([]))
-            if self._plan.settings.clips and self._film_projects(graded):
-                graded = self._write_project_pages(graded)
-            return graded
+            # The marks and the report come first, since the rest is slow and may be cut short.
+            graded = self._write_project_pages(self._write_marks([]), can_play=False)
+            problems = self._write_player(graded)
+            graded = replace(graded, warnings=[*graded.warnings, *problems])
+            if self._plan.settings.clips:
+                self._film_projects(graded)
+            return self._write_project_pages(graded, can_play=not problems)
         finally:
             if self._examiner:
                 self._examiner.close()
@@ -47,7 +56,20 @@ class ProjectGrading(Grading):
     def _key(self, answer: Answer) -> str:
         return self._cache.key(self._base, f"project {answer.digest}")
 
-    def _film_projects(self, graded: Graded) -> bool:
+    def _write_player(self, graded: Graded) -> list[str]:
+        """Return a warning if the report cannot play the games."""
+        answers = self._answers(graded).values()
+        try:
+            if answers:
+                project_player.write(self._plan.folder.out, answers, self._show_step)
+        except DojoError as error:
+            return [f"{CANNOT_PLAY} {error}"]
+        return []
+
+    def _show_step(self, step: str) -> None:
+        self._on_progress(step, 0, 1)
+
+    def _film_projects(self, graded: Graded) -> None:
         def film(key: str, answer: Answer, examiner: Examiner) -> None:
             chapter = self._plan.course.chapter(self._base)
             self._cache.keep_film(key, *films.film_project(examiner, chapter, Project(answer).work))
@@ -55,9 +77,8 @@ class ProjectGrading(Grading):
         distinct = {self._key(answer): answer for answer in self._answers(graded).values()}
         jobs = [partial(film, *item) for item in distinct.items() if not self._cache.film(item[0])]
         self._do("Filming", jobs, len(distinct), set())
-        return bool(jobs)
 
-    def _write_project_pages(self, graded: Graded) -> Graded:
+    def _write_project_pages(self, graded: Graded, *, can_play: bool) -> Graded:
         chapter, answers = graded.chapters[0], self._answers(graded)
         filmed = {id: self._cache.film(self._key(answer)) for id, answer in answers.items()}
 
@@ -78,6 +99,7 @@ class ProjectGrading(Grading):
             students=[about(mark) for mark in graded.marks],
             keep=self._keep_picture,
             links={id: self._links(answer) for id, answer in answers.items()},
+            plays={id: project_player.address(each) for id, each in answers.items() if can_play},
         )
         out.write("index.html", index)
         return replace(graded, films={(chapter.name, id): f for id, f in filmed.items() if f})

@@ -62,10 +62,12 @@ class Project:
         names = sorted(filter(DOCUMENT.search, game), key=lambda name: (name.count("/"), name))
         return attached | {name: game[name] for name in names[:MAX_DOCUMENTS]}
 
+    def game_files(self) -> dict[str, bytes]:
+        return {name: self._answer.store.read(key) for name, key in self._game_keys().items()}
+
     def as_zip(self) -> bytes:
-        """The game and what was attached, for the instructor to play."""
-        game = self._keys_in(self._game)
-        del game["exercise.py"]  # a copy of the entry
+        """The game and what was attached."""
+        game = self._game_keys()
         attached = {ATTACHED + n: key for n, key in self._keys_in(BESIDE + ATTACHED).items()}
         files = attached | game
         return zipped((name, self._answer.store.read(key)) for name, key in sorted(files.items()))
@@ -100,6 +102,12 @@ class Project:
             return Change(named.file, named.kind, tuple(line[:500] for line in diff))
         lines = tokens.split("\n".join(line[:500] for line in new).encode())
         return Change(named.file, named.kind, (), tuple(listings.rows(lines, range(len(lines)))))
+
+    def _game_keys(self) -> dict[str, str]:
+        keys = self._keys_in(self._game)
+        if self.entry != "exercise.py":
+            del keys["exercise.py"]  # a copy of the entry
+        return keys
 
     def _keys_in(self, folder: str) -> dict[str, str]:
         keys = self._answer.keys

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from arcade_dojo.course.edition import Course
@@ -83,6 +84,23 @@ def player_for(game: Mapping[str, bytes], on_step: OnStep) -> dict[str, bytes]:
     return contents.player_files(game, files.__getitem__)
 
 
+def confined_player(extras: Collection[str], on_step: OnStep) -> dict[str, bytes]:
+    """All that static/confined.js may ask for. `extras` are from `contents.extras_for`."""
+    files = _runtime({}, extras, on_step)
+    groups = json.loads(files["player.json"]).values()
+    return {name: files[name] for name in chain(["manifest.json", "player.json"], *groups)}
+
+
+def scripts(*first: str) -> dict[str, bytes]:
+    """These scripts, and all that they import."""
+    names, found = list(first), {}
+    for name in names:  # which grows by what each imports
+        found[name] = (STATIC / name).read_bytes()
+        imported = re.findall(r'(?m)^(?:import|}).* from "\./(.+)";\r?$', found[name].decode())
+        names += [each for each in imported if each not in names]
+    return found
+
+
 def _runtime(
     more: Mapping[str, bytes], extras: Collection[str], on_step: OnStep
 ) -> dict[str, bytes]:
@@ -118,12 +136,8 @@ def _sizes(pack: bytes) -> tuple[int, int]:
 
 
 def _for_a_shared_page(files: Mapping[str, bytes]) -> list[str]:
-    scripts = ["shared.js", "worker.js"]
-    for script in scripts:  # which grows by what each imports
-        imported = re.findall(r'(?m)^(?:import|}).* from "\./(.+)";$', files[script].decode())
-        scripts += [name for name in imported if name not in scripts]
     packs = ["arcade.pack", "resources.pack", "dojo.pack", *engine.PACKED.values()]
-    return sorted(files.keys() & {*scripts, *packs, "LICENCES.txt"})
+    return sorted(files.keys() & {*scripts("shared.js", "worker.js"), *packs, "LICENCES.txt"})
 
 
 def own_modules() -> dict[str, bytes]:

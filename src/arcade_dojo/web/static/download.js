@@ -31,8 +31,10 @@ const failure = (name, status) =>
  * @param {string} name
  * @param {(bytes: number, start: Uint8Array) => void} [onLoaded] Told how much has come so far.
  */
-export async function download(name, onLoaded = () => {}) {
-  if (supplier) return supplier(name, onLoaded);
+export const download = (name, onLoaded = () => {}) => (supplier ?? fetchFile)(name, onLoaded);
+
+/** @type {Supplier} */
+export async function fetchFile(name, onLoaded) {
   const response = await fetch(addressOf(name)).catch(() => null);
   if (!response?.ok || !response.body) throw failure(name, response?.status);
   let bytes = 0;

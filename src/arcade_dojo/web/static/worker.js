@@ -28,11 +28,9 @@ const fetchedAhead = new Map();
 /** @type {Set<string>} What Python wanted during this request, and was not among those. */
 const missed = new Set();
 
-/** @param {Iterable<string>} names */
-async function fetchAhead(names) {
-  const fetchOne = async (/** @type {string} */ name) => fetchedAhead.set(name, await downloadAhead(name));
-  const lacking = [...names].filter((name) => !fetchedAhead.has(name));
-  await Promise.all(lacking.map((name) => fetchOne(name).catch((error) => (failure = error.message))));
+/** @param {string} name */
+async function fetchAhead(name) {
+  if (!fetchedAhead.has(name)) fetchedAhead.set(name, await downloadAhead(name));
 }
 
 /** Fetch a file while Python waits, with its clock and the page's stopped. @param {string} name */
@@ -67,7 +65,8 @@ async function start({ bundles, module }) {
   async function load(files) {
     post("downloading", true);
     const libraries = await librariesFor(files).catch((error) => void (failure = error.message));
-    if (!canDownloadNow()) await fetchAhead(resourcesNamedIn(pyodide.FS, files));
+    // These are guesses, so one that fails matters only if the game does read it.
+    if (!canDownloadNow()) await Promise.allSettled(resourcesNamedIn(pyodide.FS, files).map(fetchAhead));
     if (libraries?.length) {
       rewind();
       closeWindows();
@@ -92,7 +91,7 @@ async function start({ bundles, module }) {
     const value = action && !failure ? call(action, details) : {};
     if (!missed.size) return value;
     post("downloading", true);
-    await fetchAhead(missed);
+    await Promise.all([...missed].map(fetchAhead)).catch((error) => (failure = error.message));
     post("downloading", false);
     // A game that is only starting can start again, and nobody sees it.
     if (failure || !files) return { refusal: CAME_LATE };
