@@ -1,4 +1,4 @@
-"""The report plays each project, opened from a file, and is written even without Python's runtime."""
+"""The report plays each project, opened from a file, and is written even with no runtime."""
 
 import pytest
 

@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import pytest
+
 from arcade_dojo.grading.reports.project_view import Project
 from arcade_dojo.handins.downloads.intake import take_one
 from arcade_dojo.handins.projects import chapter_named, rubric_of
@@ -31,6 +33,7 @@ def test_a_hand_in_opens_whole():
     assert changes["rules.py"].diff[1:] == ("-SPEED = 10", "+SPEED = 25")
 
 
+@pytest.mark.slow  # the report fetches Python for the browser
 def test_a_marks_folder_gives_the_same_marks_and_shows_the_same_work(tmp_path):
     shutil.unpack_archive(RELEASED / "marks.zip", tmp_path / "marks")
     graded = dojo("grade", "--out", "marks", "--no-clips", cwd=tmp_path)

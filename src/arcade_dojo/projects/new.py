@@ -1,12 +1,9 @@
 """The files of a new project: a small game that already plays, or a copy of a chapter's."""
 
 import contextlib
-import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-
-from PIL import Image
 
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course, installed_course
@@ -19,8 +16,8 @@ from arcade_dojo.projects import portable
 from arcade_dojo.projects.techniques import technique
 
 PARTS = "techniques.given"
-# Where the first game's ship and prize are, on the sheet space.png.
-CELLS = {"player.png": (0, 0, 48, 48), "prize.png": (0, 240, 48, 288)}
+# Cut from space.png. They are kept as files so that a link can know them by their bytes.
+PICTURES = ("player.png", "prize.png")
 COPIES = {"sky.png": "nebula.png", "chime.wav": "power_up.wav"}
 
 
@@ -79,8 +76,5 @@ def new_folder(folder: Path) -> Iterator[OutFolder]:
 def _first_assets() -> dict[str, bytes]:
     assets = installed_course().root / "assets"
     files = {name: (assets / original).read_bytes() for name, original in COPIES.items()}
-    with Image.open(assets / "space.png") as sheet:
-        for name, box in CELLS.items():
-            sheet.crop(box).save(file := io.BytesIO(), "PNG")
-            files[name] = file.getvalue()
+    files |= {name: (portable.TEMPLATES / name).read_bytes() for name in PICTURES}
     return {f"assets/{name}": content for name, content in files.items()}

@@ -29,8 +29,8 @@ def promised() -> dict[str, str]:
 
 def named_files() -> dict[str, bytes]:
     """They are found by their contents, so that a name never comes to mean another picture."""
-    folders = (installed_course().root / "assets", TEMPLATES, RETIRED)
-    paths = (p for folder in folders for p in folder.glob("*") if p.suffix in (".png", ".wav"))
+    everything = [*installed_course().game_files.values(), *TEMPLATES.glob("*"), *RETIRED.glob("*")]
+    paths = (path for path in everything if path.suffix in (".png", ".wav"))
     found = {digest(content)[:16]: content for content in map(Path.read_bytes, paths)}
     return {name: found[mark] for name, mark in promised().items() if mark in found}
 

@@ -22,7 +22,7 @@ from arcade_dojo.course.edition import Course, installed_course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.out_folder import OutFolder
 from arcade_dojo.course.storage import digest
-from arcade_dojo.studio import site_files
+from arcade_dojo.studio import link_page, site_files
 from arcade_dojo.web.build.packages import PartsUnavailableError
 from arcade_dojo.workers.checker import Checker
 
@@ -140,6 +140,7 @@ def _files(pages: list[Page], live: Live | None) -> dict[str, bytes]:
     if live:
         style = f"{shared['style']}\n{site_files.style()}"
         files["studio.html"] = render("studio.html", page=None, style=style)
+        files[link_page.NAME] = link_page.page(live.folder, live.imports)
         worker = offline_worker(live, {addresses.get(n, n): c for n, c in files.items()})
         files = live.files | files | {"offline-worker.js": worker}  # pages after what they load
     return files

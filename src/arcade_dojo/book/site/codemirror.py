@@ -4,7 +4,7 @@ import re
 
 from arcade_dojo.web.build import packages
 
-STUDIO = {"fflate": "0.8.4", "idb": "8.0.4"}  # a chapter never loads these
+STUDIO = {"fflate": "0.8.4", "idb": "8.0.4", "uqr": "0.1.3"}  # a chapter never loads these
 PINS = STUDIO | {
     "@codemirror/autocomplete": "6.20.4",
     "@codemirror/commands": "6.11.2",
@@ -28,6 +28,7 @@ MODULES = dict.fromkeys(PINS, "dist/index.js") | {
     "fflate": "esm/browser.js",
     "idb": "build/index.js",
     "style-mod": "src/style-mod.js",
+    "uqr": "dist/index.mjs",
     "w3c-keyname": "index.js",
 }
 # Its reference manual is in its comments. With the indents, that is over a third of its size.

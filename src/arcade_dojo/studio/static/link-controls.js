@@ -6,7 +6,7 @@ import { iconButton } from "./controls.js";
 import { filesForLink } from "./link-contents.js";
 import { LinkError, writeLink } from "./link.js";
 
-/** @import { Files } from "dojo/types.js" */
+/** @import { OpenGame } from "./open-game.js" */
 
 const LONGEST_IN_QR = 2953; // characters, in the largest code that there is
 const LONGEST_IN_CHAT = 2000;
@@ -38,15 +38,26 @@ function leftOutNote(paths) {
 }
 
 /**
- * @param {{game: () => {title: string, files: Files}, onTooBig: () => unknown}} studio `onTooBig` makes the zip.
+ * @param {() => OpenGame | undefined} current
+ * @param {(game: OpenGame) => unknown} makeZip
  * @returns {HTMLElement[]}
  */
-export function linkControls({ game, onTooBig }) {
+export function linkControls(current, makeZip) {
+  const opener = iconButton("link", "Copy link", copy);
   const status = make("p", { role: "status" });
   const body = make("div");
   const close = iconButton("close", "Close", () => panel.hidePopover(), "quiet bare");
   const panel = make("div", { class: "link-panel", popover: "auto", role: "group", "aria-label": "Send your game" }, make("header", {}, status, close), body);
-  const zipButton = () => button("Get the zip", () => (panel.hidePopover(), onTooBig()));
+  // It lies over the code, so it must not stay when the keyboard goes there.
+  panel.addEventListener("focusout", ({ relatedTarget: next }) => {
+    if (next instanceof Element && !panel.contains(next) && next !== opener) panel.togglePopover(false);
+  });
+  const zipButton = () =>
+    button("Get the zip", () => {
+      const game = current();
+      panel.hidePopover();
+      if (game) makeZip(game);
+    });
 
   /** @param {string} link @param {string[]} leftOut */
   function show(link, leftOut) {
@@ -69,13 +80,14 @@ export function linkControls({ game, onTooBig }) {
   }
 
   async function copy() {
+    const game = current();
+    if (!game) return;
     status.textContent = "Making the link…";
     fill(body);
     panel.togglePopover(true);
     try {
-      const { title, files: all } = game();
-      const { files, leftOut } = filesForLink(all);
-      const link = new URL(`play.html#${await writeLink({ title, files })}`, location.href).href;
+      const { files, leftOut } = filesForLink(game.program);
+      const link = new URL(`play.html#${await writeLink({ title: game.title, files })}`, location.href).href;
       const box = show(link, leftOut);
       const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
       status.textContent = isCopied ? "The link is copied. Paste it into a message." : "Here is your link. Select it, and copy it.";
@@ -88,5 +100,5 @@ export function linkControls({ game, onTooBig }) {
     }
   }
 
-  return [iconButton("link", "Copy link", copy), panel];
+  return [opener, panel];
 }

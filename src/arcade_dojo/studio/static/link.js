@@ -16,7 +16,7 @@ export const LONGEST = 32_000; // characters
 const MOST_MB = 4;
 const MOST_BYTES = MOST_MB * 1e6;
 const MOST_FILES = 200;
-const LONGEST_TITLE = 80;
+const LONGEST_TITLE = 60;
 const STEP = 128; // bytes to unpack at a time, each of which can become 1,032
 
 const PROBLEMS = {
@@ -92,8 +92,9 @@ function dataIn(fragment) {
   const text = fragment.replace(/^#|\s|%(20|0A|0D)/gi, "");
   if (!text) throw new LinkError("empty");
   const [version, length = "", data = "", end = ""] = text.split(".", 4);
-  if (!/^[1-9]\d{0,2}$/.test(version) || !/^\d*$/.test(length)) throw new LinkError("damaged");
+  if (!/^[1-9]\d{0,2}$/.test(version)) throw new LinkError("damaged");
   if (Number(version) > VERSION) throw new LinkError("newer");
+  if (!/^\d*$/.test(length)) throw new LinkError("damaged");
   if (Number(length) > LONGEST) throw new LinkError("large");
   const isComplete = /^[\da-f]{8}/.test(end);
   if (!isComplete && data.length <= Number(length)) throw new LinkError("cut");

@@ -10,11 +10,13 @@ import { iconButton } from "./controls.js";
 import { FileList } from "./file-list.js";
 import { showGames } from "./games-dialog.js";
 import { addGame, listGames, LONGEST_TITLE, openGame } from "./games.js";
+import { linkControls } from "./link-controls.js";
+import { readLink } from "./link.js";
 import { publish } from "./publishing.js";
 import { Stage } from "./stage.js";
 import { chapterGame, smallGame } from "./starts.js";
 import { Workbench } from "./workbench.js";
-import { zipOf } from "./zips.js";
+import { withText, zipOf } from "./zips.js";
 
 /** @import { NewGame } from "./games.js" */
 /** @import { OpenGame } from "./open-game.js" */
@@ -41,6 +43,7 @@ const toolbar = make(
   saved,
   iconButton("download", "Download", download),
   iconButton("world", "Zip for itch.io", () => current && publish(current.game)),
+  ...linkControls(() => current?.game, publish),
 );
 
 function download() {
@@ -84,6 +87,8 @@ async function showLatest() {
 
 /** The new game that the address asks for, if it asks for one. @returns {Promise<NewGame> | undefined} */
 function askedFor() {
+  // A link's fragment begins with its version. Remix brings it here.
+  if (/^#\d/.test(location.hash)) return readLink(location.hash).then(({ title, files }) => ({ title, files: withText(Object.entries(files)) }));
   const chapter = chapterNamed(/^#from=(\w+)$/.exec(location.hash)?.[1]);
   return chapter && chapterGame(chapter);
 }
