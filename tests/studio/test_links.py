@@ -4,7 +4,6 @@ import base64
 import io
 import json
 import random
-import shutil
 import zlib
 from importlib.util import find_spec
 from pathlib import Path
@@ -120,24 +119,6 @@ def drawing(seed):
 
 
 @slow
-def test_make(run, forge):  # MAKE
-    small = new.first_game(Work("", {}), COURSE).files
-    wavs = run("async () => { const m = await import('studio/editors/synth.js'); return Object.fromEntries(Object.entries(m.PRESETS).map(([n, s]) => [`assets/${n}.wav`, m.wavFrom(s)])) }")
-    games = {"My game": small, "星をあつめよう ⭐": {"main.py": "import hero\r\nprint('星')\r\n".encode(), "hero.py": b"", "assets/hero.png": drawing(1), **wavs},
-      "The gallery": {"main.py": b"", **link_page.named_files()}}
-    links = []
-    for title, files in games.items():
-        fragment = run(WRITE, title, files)
-        got = run(READ, fragment)["files"]
-        assert all(files[n] == c for n, c in got.items())
-        print(title, len(fragment), len(got))
-        links.append({"fragment": fragment, "title": title, "files": {n: digest(files[n])[:16] for n in got}})
-    Path(__file__).with_name("sent_links.json").write_text(json.dumps({"dictionary": digest(forge.dictionary), "links": links}, indent=1) + "\n")
-    SENT.update(json.loads(Path(__file__).with_name("sent_links.json").read_bytes()))
-# END
-
-
-@slow
 def test_links_that_were_sent_still_open_whole(run, forge):
     assert digest(forge.dictionary) == SENT["dictionary"]
     for sent in SENT["links"]:
@@ -235,7 +216,6 @@ def test_the_first_game_goes_from_the_studio_to_a_friend_and_back(browser, home)
     assert page.get_by_text("works only on this computer").is_visible()
     assert serious_barriers(page) == []
     page.screenshot(path="/tmp/scratch/links/studio.png")
-    print(len(link))  # LOOK
     page.close()
 
     home.sent.clear()
@@ -243,7 +223,6 @@ def test_the_first_game_goes_from_the_studio_to_a_friend_and_back(browser, home)
     friend.goto(link)
     friend.get_by_role("heading", name=TITLE).wait_for()
     assert serious_barriers(friend) == []
-    friend.screenshot(path="/tmp/scratch/links/laptop.png")  # LOOK
     friend.get_by_role("button", name="Remix").click()
     friend.get_by_role("textbox", name="Code").get_by_text("import random").wait_for()
     assert friend.get_by_role("textbox", name="Title").input_value() == TITLE
@@ -251,7 +230,6 @@ def test_the_first_game_goes_from_the_studio_to_a_friend_and_back(browser, home)
     friend.goto(link[:-20])
     friend.get_by_text("This link is cut short").wait_for()
     assert friend.get_by_role("button", name="Play").count() == 0
-    friend.screenshot(path="/tmp/scratch/links/cut.png")  # LOOK
     friend.close()
 
 
@@ -269,15 +247,12 @@ def test_a_friend_plays_by_touch_in_a_frame_on_itch(browser, site, run, tmp_path
         frame.wait_for_url("**/index.html")
         frame.goto(frame.url.replace("index.html", f"play.html#{fragment}"))
         frame.get_by_role("button", name="Play").wait_for()
-        page.screenshot(path="/tmp/scratch/links/phone1.png")  # LOOK
         frame.get_by_role("button", name="Play").tap()
         frame.get_by_role("button", name="Space").wait_for()
         assert not spills_sideways(frame)
-        page.screenshot(path="/tmp/scratch/links/phone2.png")  # LOOK
         frame.get_by_role("button", name="Space").tap()
         frame.get_by_text("ValueError: <b>True in null</b>").wait_for()
         page.close()
-    shutil.rmtree(tmp_path)
 
 
 @slow
@@ -302,4 +277,3 @@ def test_a_link_plays_by_keyboard_with_no_connection(browser, site, run, tmp_pat
     page.keyboard.press("Space")
     page.get_by_text("ValueError: <b>True in null</b>").wait_for()
     page.close()
-    shutil.rmtree(tmp_path)
