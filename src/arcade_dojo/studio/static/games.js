@@ -43,11 +43,7 @@ export async function addGame({ title, files, identity = randomId() }) {
 
 /** @param {string} id */
 export async function deleteGame(id) {
-  const game = opened.get(id);
-  await game?.close();
-  await database.remove(id).catch((error) => {
-    if (!game?.problem) throw error;
-  });
+  await (opened.get(id)?.delete() ?? database.remove(id));
   opened.delete(id);
 }
 

@@ -13,7 +13,7 @@ import * as database from "./database.js";
 const RETRY = 5000; // milliseconds
 const MOST_SAVED = 5e6; // bytes that a running game may keep
 
-/** Each message is the id of a game that another tab has stored or deleted. */
+/** Each message is the id of a game that another tab has changed. */
 export const otherTabs = new BroadcastChannel(database.NAME);
 
 let hasAskedToPersist = false;
@@ -37,6 +37,7 @@ export class OpenGame {
   #newSaves = new Set();
   #queue = Promise.resolve();
   #isQueued = false;
+  #isDeleted = false;
   #retry = 0;
 
   /** @param {{details: Details, files: Map<string, Content>, saves: Saves}} game */
@@ -146,10 +147,14 @@ export class OpenGame {
     return this.#queue;
   }
 
-  /** Stop trying to store a game that is being deleted. */
-  async close() {
+  /** Delete it, after any write that is on its way. A later write would bring it back. */
+  async delete() {
     await this.#queue;
-    clearTimeout(this.#retry);
+    this.#isDeleted = true;
+    await database.remove(this.details.id).catch((error) => {
+      this.#isDeleted = Boolean(this.problem); // it may never have been stored
+      if (!this.#isDeleted) throw error;
+    });
   }
 
   /** @param {[string, Content | undefined][]} files @param {boolean} replaces */
@@ -180,6 +185,7 @@ export class OpenGame {
   async #write() {
     this.#isQueued = false;
     clearTimeout(this.#retry);
+    if (this.#isDeleted) return;
     const [files, details, saved] = [new Map(this.files), this.#newDetails, this.#newSaves];
     const edits = new Map([...this.#edited].map(([path, replaces]) => [path, { content: files.get(path), base: this.#stored.get(path), replaces }]));
     const saves = new Map([...saved].map((path) => [path, this.saves.get(path)]));

@@ -18,6 +18,9 @@ import { icon, iconButton } from "./controls.js";
 const MOST_PRINTED = 20_000; // characters, since a print in on_update never stops
 const COVER = { width: 240, height: 180, after: 1500 }; // pixels, and milliseconds of play
 
+/** @type {[import("./controls.js").Icon, string][]} */
+const IDEAS = [["draw", "Draw a hero"], ["code", "Change a number"], ["link", "Send it to a friend"]];
+
 const HEADLINES = {
   stopped: "The game has stopped.",
   closed: "The game has ended.",
@@ -58,10 +61,19 @@ export class Stage {
 
   /** Get ready for another game. Nothing runs until Play. @param {OpenGame} game @param {Workbench} bench */
   show(game, bench) {
-    this.#run = undefined;
-    this.#player.close(); // a worker that ran one game is never handed another's files
+    // A worker that ran one game is never handed another's files.
+    const earlier = this.#player;
+    earlier.close();
+    this.#run?.ended.then(() => earlier.close()); // its last frame may have started a new one
+    [this.#run, this.#player] = [undefined, confinedPlayer()];
     this.#open = { game, bench };
-    const invitation = make("div", { class: "curtain invitation" }, make("span", { class: "big-play" }, icon("play")), make("p", {}, "Press ", make("b", {}, "Play"), " to start your game."));
+    const invitation = make(
+      "div",
+      { class: "curtain invitation" },
+      make("span", { class: "big-play" }, icon("play")),
+      make("p", {}, "Press ", make("b", {}, "Play"), ". Then make it yours."),
+      make("ul", {}, ...IDEAS.map(([name, words]) => make("li", {}, icon(name), words))),
+    );
     invitation.addEventListener("click", () => this.play());
     fill(this.#screen, invitation);
     for (const part of [this.#pad, this.#printed]) fill(part);
@@ -86,10 +98,11 @@ export class Stage {
     const print = (/** @type {string} */ text) => run === this.#run && this.#print(text);
     /** @param {string} path @param {Uint8Array | null} content */
     const keep = (path, content) => {
-      if (run !== this.#run && game !== this.#open?.game) return;
-      if (game.keepSave(path, content)) this.#forgetButton.hidden = !game.saves.size;
-      else if (!hasWarned) print(`The game's change to ${path} was not kept. A game can keep 5 MB of its own files, and no Python files.\n`);
-      hasWarned ||= !game.saves.has(path) && content !== null;
+      if (game !== this.#open?.game) return;
+      const isKept = game.keepSave(path, content);
+      this.#forgetButton.hidden = !game.saves.size;
+      if (!isKept && !hasWarned) print(`The game's change to ${path} was not kept. A game can keep 5 MB of its own files, and no Python files.\n`);
+      hasWarned ||= !isKept;
     };
     const recorder = this.#timeline.record(canvas, () => game.programWithSaves);
     const run = this.#player.play(canvas, files, { main: MAIN }, { onPrint: print, onSave: keep, onDelete: (path) => keep(path, null), onProgress, recorder });
