@@ -58,7 +58,7 @@ def test_the_line_of_a_slip_is_found(checker, number, old, new):
 def test_a_missing_line_is_not_called_a_change(checker):
     source, line = slipped(6, "    ship.shield = SHIELD_TICKS\n", "")
     (suspect,) = [task.suspect for task in searched(checker, 6, source).tasks if task.suspect]
-    assert suspect.sentence.startswith(f"One more line, after line {line - 1},")
+    assert suspect.sentence.startswith(f"One more line, after line {line - 2},")  # then a comment
 
 
 def test_edits_that_loop_for_ever_do_not_stop_the_search(checker):

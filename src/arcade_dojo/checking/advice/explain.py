@@ -261,9 +261,18 @@ def _spelling_advice(error: NameError | AttributeError) -> str | None:
         if error.name in LIBRARIES:
             return f"Does the file need `import {error.name}` at its top?"
         close += [f"{name}.{error.name}" for name, has in LIBRARIES.items() if error.name in has]
+    variables = step.tb_frame.f_locals if step else {}
+    me = variables.get("self")
+    is_mine = isinstance(error, AttributeError) and me is not None and me is error.obj
+    own = getattr(me, "__dict__", {}) if is_mine else {}
+    if is_mine and error.name:
+        others = {**variables, **{f"self.{name}": value for name, value in own.items()}}
+        if holders := [name for name, value in others.items() if error.name in dir(value)]:
+            return f"`self` has no `{error.name}`, but `{holders[0]}` has one."
+    if close and close[0] in own:  # the misspelling may as well be where the value was stored
+        return f"There is a `self.{close[0]}`, but no `self.{error.name}`. Should they be one name?"
     if close:
         return f"Did you mean `{'` or `'.join(close)}`?"
-    me = step.tb_frame.f_locals.get("self") if step else None
-    if isinstance(error, AttributeError) and me is not None and me is error.obj:
-        return f"Nothing has given `self.{error.name}` a value yet. Should `__init__` do that?"
+    if is_mine:
+        return f"Nothing has given `self.{error.name}` a value yet. Which line should do that?"
     return None

@@ -91,6 +91,7 @@ SIGNS: tuple[tuple[type[BaseException], str, str], ...] = (
     (TypeError, r'concatenate str \(not "(int|float)"', "Added a number to text"),
     (TypeError, "not float|'float' object cannot be interpreted", "A float as an index"),
     (Exception, r"'(function|method)' (object|and)|and '(function|method)'", "Forgot the brackets"),
+    (TypeError, "non-iterable (function|method) object", "Forgot the brackets"),
     (AttributeError, "cannot assign to field", "Changed what is fixed"),
     (RuntimeError, "changed size during iteration", "Changed while looping"),
 )

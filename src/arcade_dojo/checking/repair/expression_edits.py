@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from arcade_dojo.checking.repair.code import Code, Edit
-from arcade_dojo.checking.repair.scope import UNKNOWN, Scope, attribute, kind_of
+from arcade_dojo.checking.repair.scope import UNKNOWN, Scope, attribute, fields_of, kind_of
 
 Edits = Iterator[Edit]
 
@@ -134,7 +134,7 @@ def _names(code: Code, scope: Scope, node: ast.expr) -> Edits:
         if kind_of(value) is float:
             yield from (code.replace(4.5, node, number) for number in "01")
     elif node.id == "self":
-        for name in (*scope.variables(node), "super()", *(f"self.{a}" for a in scope.attributes)):
+        for name in (*scope.variables(node), "super()", *(f"self.{a}" for a in fields_of(value))):
             other = UNKNOWN if name == "super()" else scope.named(name, node)
             wanted = getattr(parent, "attr", "")
             is_missing = attribute(value, wanted) is UNKNOWN

@@ -173,6 +173,8 @@ class Scope:
         if value is UNKNOWN or isinstance(node.ctx, ast.Store):
             close = difflib.get_close_matches(node.attr, names, n=4, cutoff=0.5)
             yield from ((-1 if value is UNKNOWN else 1, name) for name in close)
+            close = difflib.get_close_matches(node.attr, self.attributes, cutoff=0.7)
+            yield from ((-0.5, name) for name in close)
             yield from ((0.5, name) for name in names if name.endswith(f"_{node.attr}"))
         yield from ((0, name) for name in relatives(node.attr) if name in names)
         for name in names:

@@ -24,6 +24,7 @@ def statement_edits(code: Code, scope: Scope) -> Edits:
             elif code.is_running_code(node):
                 yield from _keywords(code, scope, node)
                 yield from _conditions(code, scope, node)
+                yield from _renamings(code, getattr(node, "test", node))
                 for edit in _places(code, block, index):
                     yield replace(edit, must_have_run=False)
             leaves = isinstance(node, ast.Return | ast.Break | ast.Continue)
@@ -100,6 +101,19 @@ def _keywords(code: Code, scope: Scope, node: ast.stmt) -> Edits:
         for name in ("[]", "True", "False", *scope.variables(node)):
             yield code.replace(1.5, node, f"return {name}")
     yield code.replace(2.75, node, "pass")
+
+
+def _renamings(code: Code, node: ast.stmt | ast.expr) -> Edits:
+    """One confusion that shows twice on a line, such as `min` for `max` and `max` for `min`."""
+    text = code.text(node)
+    words = re.split(r"(\w+)", text) if "\n" not in text else []
+    for name in dict.fromkeys(words):
+        for other in relatives(name):
+            if other in words:
+                both = {name: other, other: name}
+                yield code.replace(2, node, "".join(both.get(word, word) for word in words))
+            if words.count(name) > 1:
+                yield code.replace(3, node, "".join(other if w == name else w for w in words))
 
 
 def _conditions(code: Code, scope: Scope, node: ast.stmt) -> Edits:
