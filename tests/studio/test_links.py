@@ -133,7 +133,8 @@ def test_200_lines_and_two_drawings_fit_in_4000_characters(run):
     grown = first["main.py"] + reference(COURSE.chapter(4)).encode()
     example = Path(find_spec("arcade").origin).parent / "examples" / "asteroid_smasher.py"
     for code in (grown, example.read_bytes()):
-        assert len(lines := code.splitlines()[:200]) == 200
+        lines = code.splitlines()[:200]
+        assert len(lines) == 200
         files = first | {"main.py": b"\n".join(lines), "a.png": drawing(1), "b.png": drawing(2)}
         link = "https://someone.example/arcade-dojo/play.html#" + run(WRITE, "Mine", files)
         assert 2000 < len(link) <= 4000
@@ -215,7 +216,6 @@ def test_the_first_game_goes_from_the_studio_to_a_friend_and_back(browser, home)
     assert page.get_by_role("img", name="QR code").is_visible()
     assert page.get_by_text("works only on this computer").is_visible()
     assert serious_barriers(page) == []
-    page.screenshot(path="/tmp/scratch/links/studio.png")
     page.close()
 
     home.sent.clear()
