@@ -4,7 +4,7 @@ import difflib
 import importlib.util
 import re
 import runpy
-from pathlib import Path
+from importlib.machinery import PathFinder
 
 from arcade_dojo.course.errors import DojoError
 
@@ -42,7 +42,8 @@ def _entry(text: str, known: list[str]) -> tuple[str, float] | tuple[str, float,
 def _key_names() -> list[str]:
     # Importing Arcade would take a second and start its graphics, so only this one file is run.
     package = importlib.util.find_spec("arcade")
-    assert package and package.origin
-    names = runpy.run_path(str(Path(package.origin).with_name("key.py")))
+    module = package and PathFinder.find_spec("key", package.submodule_search_locations)
+    assert module and module.origin
+    names = runpy.run_path(module.origin)
     keys = [name for name, value in names.items() if name.isupper() and isinstance(value, int)]
     return [*keys, "MOUSE_BUTTON_LEFT", "MOUSE_BUTTON_MIDDLE", "MOUSE_BUTTON_RIGHT"]

@@ -112,8 +112,10 @@ class Search:
         scope = Scope(code, self._names, watch.variables)
 
         def cost(edit: Edit) -> float:
+            if edit.adds_a_line:
+                return edit.cost
             is_new = bool(ran_well) and edit.line in ran and edit.line not in ran_well
-            is_idle = edit.line not in ran and not edit.adds_a_line
+            is_idle = edit.line not in ran
             penalty = is_idle * (6 if edit.must_have_run else 0.25)
             return edit.cost + penalty - 0.75 * is_new - 1.25 * (edit.line == watch.raised_at)
 
