@@ -20,6 +20,7 @@ from arcade_dojo.course.source import definition
 KINDS = ("result", "variable", "change")
 MAX_TRIED, MAX_KEPT = 80, 16  # inputs, for one function
 MAX_CHANGES = 8
+MAX_TIME = 3  # a variable is asked for after the first, second or third run of a line
 MAX_GIVEN_LENGTH = 300  # characters in the call, and in all that is said to hold
 
 
@@ -129,11 +130,13 @@ class _Asker:
             worthy = [
                 n for n, h in enumerate(held) if h.line in own and h.value and h.is_worked_out
             ]
+            places = [(each.line, each.name) for each in held]
+            worthy = [n for n in worthy if places[:n].count(places[n]) < MAX_TIME]
             worthy = [n for n in worthy if not _is_guessable(held[n].value, run)] or worthy
             if worthy:
                 index = self._rng.choice(worthy[len(worthy) // 2 :])  # late, so it needs the others
                 it = held[index]
-                times = [n for n, h in enumerate(held) if (h.line, h.name) == (it.line, it.name)]
+                times = [n for n, place in enumerate(places) if place == places[index]]
                 question = self._question("variable", run, run, it.name, it.value)
                 time = times.index(index) + 1 if len(times) > 1 else 0
                 working = _working(run)[: sum(bool(each.value) for each in held[: index + 1])]

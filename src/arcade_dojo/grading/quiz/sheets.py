@@ -70,7 +70,8 @@ class Item:
         """Without its listing, which it may share."""
         if not (it := self.question):
             return QUESTION + 2 * TEXT_ROW
-        texts = [it.call, "  ".join(it.given), it.changed_line]
+        call = it.call + " " * 35 * ("." in it.function)  # room for the words that name its class
+        texts = [call, "  ".join(it.given), it.changed_line]
         rows = 2 + sum(1 + (len(text) + 15) // COLUMNS for text in texts if text)
         return QUESTION + TEXT_ROW * rows + (CHANGE - TEXT_ROW) * bool(it.changed_line)
 
