@@ -9,7 +9,7 @@ const LONGEST_PATH = 200;
 const LONGEST_DEADLINE = 120; // seconds
 
 /** @param {unknown} value */
-const text = (value) => (typeof value === "string" ? value.slice(0, MOST_TEXT) : "");
+export const text = (value) => (typeof value === "string" ? value.slice(0, MOST_TEXT) : "");
 /** @param {any} value @returns {number} */
 const number = (value) => (Number.isFinite(value) ? value : 0);
 /** @param {unknown} value @returns {any[]} */
@@ -28,7 +28,7 @@ export function isPathInside(path) {
 }
 
 /** @param {any} given */
-const ending = (given) => ({
+export const ending = (given) => ({
   reason: REASONS.includes(given.reason) ? given.reason : "crashed",
   messages: list(given.messages).map(text),
   file: text(given.file) || null,
@@ -91,16 +91,18 @@ const CHECKS = new Map(
     deadline: (/** @type {unknown} */ seconds) =>
       seconds === Infinity ? seconds : Math.min(number(seconds), LONGEST_DEADLINE),
     downloading: Boolean,
-    news: ending,
     reply,
     crashed: text,
     unavailable: text,
   }),
 );
 
-/** @param {any} message @returns {{kind: string, value: unknown} | undefined} */
-export function checkedMessage(message) {
-  const check = CHECKS.get(message?.kind);
+/**
+ * @param {any} message @param {(news: any) => unknown} checkNews
+ * @returns {{kind: string, value: unknown} | undefined}
+ */
+export function checkedMessage(message, checkNews) {
+  const check = message?.kind === "news" ? checkNews : CHECKS.get(message?.kind);
   try {
     return check && { kind: message.kind, value: check(message.value) };
   } catch (error) {

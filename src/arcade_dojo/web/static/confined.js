@@ -5,14 +5,14 @@
 // still navigate and use WebRTC, and a worker cannot. See docs/links.md.
 
 import { Channel } from "./channel.js";
-import { checkedMessage } from "./confined-replies.js";
+import { checkedMessage, ending, text } from "./confined-replies.js";
 import { download, downloadJson } from "./download.js";
 import { Player } from "./player.js";
 
 const POLICY = [
   "default-src 'none'",
   "script-src 'unsafe-inline' 'unsafe-eval' blob:",
-  "worker-src data:",
+  "worker-src data: blob:", // Firefox judges a worker's imports by this rule
 ].join("; ");
 // Out of sight, but not `display: none`, whose work a browser may put off.
 const UNSEEN = "position: fixed; top: 0; left: 0; width: 1px; height: 1px; border: 0; opacity: 0";
@@ -22,12 +22,12 @@ const UNSEEN = "position: fixed; top: 0; left: 0; width: 1px; height: 1px; borde
  * @param {string[]} [bundles] @param {string} [module]
  */
 export function confinedPlayer(bundles = ["arcade", "resources", "dojo"], module = undefined) {
-  return new Player(bundles, module, () => new ConfinedWorker(bundles));
+  return new Player(bundles, module, () => new ConfinedWorker(bundles, ending));
 }
 
-/** For a module whose functions each return a dict. @param {string[]} bundles @param {string} module */
+/** For a module whose functions each return a dict, and whose news is text. @param {string[]} bundles @param {string} module */
 export function confinedChannel(bundles, module) {
-  return new Channel(bundles, module, () => new ConfinedWorker(bundles));
+  return new Channel(bundles, module, () => new ConfinedWorker(bundles, text));
 }
 
 /** As much of a Worker as channel.js uses. */
@@ -41,11 +41,11 @@ class ConfinedWorker {
   #files = new MessageChannel();
   #errors = new MessageChannel();
 
-  /** @param {string[]} bundles */
-  constructor(bundles) {
+  /** @param {string[]} bundles @param {(news: any) => unknown} checkNews */
+  constructor(bundles, checkNews) {
     const supply = supplier(bundles);
     this.#talk.port1.onmessage = ({ data }) => {
-      const message = checkedMessage(data);
+      const message = checkedMessage(data, checkNews);
       if (message) this.onmessage?.({ data: message });
     };
     this.#files.port1.onmessage = ({ data, ports: [answer] }) => answer && supply(data, answer);
