@@ -1,12 +1,15 @@
 """Submissions in a browser. Each reaches only for files and servers that the test made."""
 
-import contextlib
+import asyncio
 import http.client
 import os
 import random
 import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
+from playwright.async_api import async_playwright
 
 from arcade_dojo.checking.advice.general_mistakes import (
     NEVER_FINISHED,
@@ -21,9 +24,8 @@ from arcade_dojo.grading.examine import films
 from arcade_dojo.grading.examine.examiner import Examiner
 from arcade_dojo.stage import clips
 from arcade_dojo.workers.browser import server
-from arcade_dojo.workers.browser.launch import FETCH_ONE
-from arcade_dojo.workers.checker import Checker
-from arcade_dojo.workers.isolation import InBrowser, Isolation
+from arcade_dojo.workers.browser.launch import FETCH_ONE, launch
+from arcade_dojo.workers.isolation import Isolation
 from arcade_dojo.workers.worker import WorkerStopped
 from tests.kit import COURSE, FIRST, lacking, sample_files, source_of
 
@@ -64,7 +66,7 @@ def confined(examiner):
 
 def run(checker, code, seconds=PATIENCE, chapter=FIRST):
     """Return what this submission prints."""
-    with contextlib.closing(checker.start(chapter, Work.of(chapter, code.encode()))) as worker:
+    with closing(checker.start(chapter, Work.of(chapter, code.encode()))) as worker:
         return worker.ask("try_out", seconds, start=1)["printed"].strip()
 
 
@@ -103,7 +105,7 @@ for script in (
     js.eval("try {{" + script + "}} catch {{}}")
 print(hasattr(js, "Worker"), hasattr(js, "RTCPeerConnection"))
 """
-        with contextlib.closing(confined.start(FIRST, Work.of(FIRST, code.encode()))) as worker:
+        with closing(confined.start(FIRST, Work.of(FIRST, code.encode()))) as worker:
             assert worker.ask("try_out", PATIENCE, start=1)["printed"].split() == ["False"] * 2
             other.settimeout(2)
             with pytest.raises(TimeoutError):
@@ -113,15 +115,18 @@ print(hasattr(js, "Worker"), hasattr(js, "RTCPeerConnection"))
 @slow
 def test_the_browser_reaches_no_other_server_even_without_the_pages_policy(examiner, monkeypatch):
     monkeypatch.setattr(server, "POLICY", "sandbox allow-scripts")
-    with (
-        socket.create_server(("127.0.0.1", 0)) as other,
-        Checker(COURSE, [FIRST], timeout=PATIENCE, sandbox=InBrowser()) as checker,
-    ):
-        there = [f"http://{host}:{other.getsockname()[1]}/" for host in ("127.0.0.1", "localhost")]
-        assert run(checker, f"{REACH}print(any(map(reaches, {there})))") == "False"
-        other.setblocking(False)
-        with pytest.raises(BlockingIOError):
-            other.accept()
+
+    async def statuses(ours, addresses):
+        async with async_playwright() as playwright:
+            page = await (await launch(playwright, ours.address)).new_page()
+            await page.goto(ours.url, timeout=0)
+            fetch = "address => fetch(address).then(reply => reply.status, () => 0)"
+            return [await page.evaluate(fetch, address) for address in addresses]
+
+    with closing(server.Server({})) as ours, closing(server.Server({})) as other:
+        addresses = ours.url, other.url, other.url.replace("127.0.0.1", "localhost")
+        with ThreadPoolExecutor() as thread:  # this thread may have an event loop already
+            assert thread.submit(asyncio.run, statuses(ours, addresses)).result() == [200, 0, 0]
 
 
 @slow
@@ -214,12 +219,12 @@ arcade.run()
 
 def test_the_server_listens_on_loopback_and_answers_only_this_run():
     def status(to, path):
-        with contextlib.closing(http.client.HTTPConnection(to.address)) as connection:
+        with closing(http.client.HTTPConnection(to.address)) as connection:
             connection.request("GET", path)
             return connection.getresponse().status
 
-    with contextlib.closing(server.Server({"a.js": lambda: b"1"})) as ours:
-        with contextlib.closing(server.Server({})) as earlier:
+    with closing(server.Server({"a.js": lambda: b"1"})) as ours:
+        with closing(server.Server({})) as earlier:
             wrong = ["/", "/a.js", f"/{earlier.secret}/a.js", f"/{ours.secret}/../server.py"]
         assert ours.socket.getsockname()[0] == "127.0.0.1"
         assert status(ours, f"/{ours.secret}/a.js") == 200

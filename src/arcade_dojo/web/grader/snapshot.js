@@ -47,7 +47,6 @@ function pathsFrom(roots) {
 /** @param {any} pyodide @param {object} roots @returns {Snapshot} */
 export function takeSnapshot(pyodide, roots) {
   const paths = pathsFrom(roots);
-  pyodide._module._clear_method_call_singleton(); // which holds the last object that Python called
   pyodide._api.config._makeSnapshot = true; // from the start, it would wrap every global in a proxy
   /** @type {Uint8Array} */
   const memory = pyodide.makeMemorySnapshot({

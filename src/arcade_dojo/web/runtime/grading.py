@@ -49,8 +49,9 @@ def collect_checks(files: str) -> str:
     """This is the last step before the snapshot, so it must not draw."""
     try:
         _items[:] = collected([COURSE.root / name for name in json.loads(files)])
+        said: Message = {"checks": [asdict(check) for check in describe(_items)]}
     except DojoError as error:
-        return json.dumps({"refusal": str(error)})
+        said = {"refusal": str(error)}
     for name in IMPORTED_BY_A_WINDOW:
         importlib.import_module(name)
     # pyglet makes these as it is imported, and a snapshot cannot hold them.
@@ -58,7 +59,7 @@ def collect_checks(files: str) -> str:
     _images._image_canvas = _images._image_context = None
     gc.collect()
     gc.freeze()
-    return json.dumps({"checks": [asdict(check) for check in describe(_items)]})
+    return json.dumps(said)
 
 
 def open_window() -> str:

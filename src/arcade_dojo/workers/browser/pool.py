@@ -192,7 +192,8 @@ def _course_for_page(course: Course, chapters: Sequence[Chapter]) -> Message:
     paths += [course.chapter(name).solution for name in chapters[0].builds_on]
     names = {path: path.relative_to(course.root).as_posix() for path in paths if path.exists()}
     files = {f"/course/{name}": _text(path.read_bytes()) for path, name in names.items()}
-    return {"files": files, "checks": [names[chapter.checks] for chapter in chapters]}
+    folders = dict.fromkeys(f"/course/chapters/{each.name}" for each in course.chapters)
+    return {"files": folders | files, "checks": [names[chapter.checks] for chapter in chapters]}
 
 
 def _laid_out(work: Work, course: Course, for_marks: bool) -> tuple[Message, Message]:
