@@ -75,14 +75,6 @@ def printed(page, text):
     shows(page.get_by_label("What the game printed"), text)
 
 
-def test_a_failed_card_marks_the_line_that_one_small_edit_would_mend(visit):
-    page = visit().open(FIRST_PAGE)
-    slipped = answer("frame_rect").replace("direction * height", "direction * width")
-    assert check(page, "frame_rect", slipped) == "failed"
-    shows(card(page, "frame_rect").locator(".suspect"), "One small change to line")
-    shows(card(page, "frame_rect").locator(".marked"), "direction * width")
-
-
 def test_a_student_solves_a_chapter_plays_it_and_is_graded_100(visit, tmp_path, opengl):
     student = visit()
     page = student.open(FIRST_PAGE)
@@ -104,6 +96,11 @@ def test_a_student_solves_a_chapter_plays_it_and_is_graded_100(visit, tmp_path, 
     press(timer, "Back")
     shows(timer.locator(".now"), "% frame_count, 0")
     assert serious_barriers(page) == []
+
+    slipped = answer("frame_rect").replace("direction * height", "direction * width")
+    assert check(page, "frame_rect", slipped) == "failed"
+    shows(card(page, "frame_rect").locator(".suspect"), "One small change to line")
+    shows(card(page, "frame_rect").locator(".marked"), "direction * width")
 
     for task in FIRST.tasks[:-1]:
         editor(page, task.id).fill(answer(task.id))

@@ -83,7 +83,7 @@ def pytest_runtest_makereport(
 
         task = load_chapter(item.path.parent).task(marker.args[0])
         program = item.stash.get(PROGRAM, None)
-        function = program and definition(parse(program.source), task.function)
+        function = definition(parse(program.source), task.function) if program else None
         problem = confirmed(explain(call.excinfo.value, program), task, function)
         report.longrepr = "\n".join([f"Task {task.number}: {task.title}", *problem.sentences(task)])
     return report

@@ -130,10 +130,10 @@ def _in_one_line(node: ast.AST, facts: _Facts) -> Iterator[Slip]:
                     "An empty set is `set()`, and an empty list is `[]`."
                 )
                 yield slip_at(value, "{} is not a set", words, "'dict' object has no attribute")
-    for test in _truths(node):
-        if dotted(test) in (f"self.{name}" for name in facts.methods):
-            words = f"tests the method {quoted(test)} itself, which always counts as true."
-            yield slip_at(test, "Forgot the brackets", f"{words} Write `()` after it to call it.")
+    for truth in _truths(node):
+        if dotted(truth) in (f"self.{name}" for name in facts.methods):
+            words = f"tests the method {quoted(truth)} itself, which always counts as true."
+            yield slip_at(truth, "Forgot the brackets", f"{words} Write `()` after it to call it.")
 
 
 def _truths(node: ast.AST) -> list[ast.expr]:

@@ -71,8 +71,8 @@ def _operators(code: Code, scope: Scope, node: ast.expr) -> Edits:
             yield code.replace(3, node, code.operand(left))
             yield code.replace(3.5, node, code.operand(right))
         case ast.Compare(left=left, ops=ops, comparators=others):
-            for op, (a, b) in zip(ops, pairwise([left, *others]), strict=True):
-                for cost, new in other_operators(op, b):
+            for comparison, (a, b) in zip(ops, pairwise([left, *others]), strict=True):
+                for cost, new in other_operators(comparison, b):
                     yield code.operator(cost, a, b, new)
         case ast.BoolOp(op=op, values=values):
             for a, b in pairwise(values):

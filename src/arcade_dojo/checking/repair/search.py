@@ -166,7 +166,9 @@ class Search:
                 outer.body = [new if each is old else each for each in outer.body]
                 new = outer
             filename = self._runner.program.filename
-            return compile(ast.Module([new], []), filename, "exec", self._flags, dont_inherit=True)
+            module = ast.Module([new], [])
+            compiled: CodeType = compile(module, filename, "exec", self._flags, dont_inherit=True)
+            return compiled
         except (SyntaxError, ValueError, IndexError):
             return None
 

@@ -126,7 +126,7 @@ class TaskCard {
   }
 
   async #check() {
-    const { chapter, task } = this;
+    const { chapter } = this;
     const stamp = stampOf(chapter);
     this.#clear();
     const turn = this.#checks;
@@ -138,8 +138,7 @@ class TaskCard {
       if (turn !== this.#checks) return;
       const { status, mistake } = this.#show(checked);
       this.#last = { status, stamp };
-      const { verdict, files } = checked;
-      if (!verdict.error.length && mistake !== REFUSED) this.#follow(checked, status === "failed", turn);
+      if (!checked.verdict.error.length && mistake !== REFUSED) this.#follow(checked, status === "failed", turn);
     } catch (error) {
       if (turn !== this.#checks) return;
       this.#last = { status: "not_checked", stamp };
