@@ -122,7 +122,7 @@ def move(body: Body, dx: float, dy: float, walls: set[Tile]) -> tuple[bool, bool
 
 
 def jump(hero: Hero, pressed: bool, held: bool, delta_time: float) -> bool:
-    """Task 4: work the jump for one frame, and return whether a jump has just started.
+    """Task 4: update the jump for one frame, and return whether a jump has just started.
 
     `pressed` says that the jump key has just gone down, and `held` that it is down now.
     Follow these three rules, in this order.
@@ -156,7 +156,7 @@ def follow(camera: float, target: float, slack: float, view: float, level: float
     """Task 5: return the camera's new place, along one axis.
 
     `camera` is the point of the level that is in the middle of the screen. If `target`
-    is more than `slack` away from it, move it just enough to be `slack` away.
+    is more than `slack` away from it, move the camera just enough to be `slack` away.
 
     Then keep the picture inside the level, which goes from 0 to `level`. The screen
     shows `view` pixels, half on each side of the camera. If the level is smaller than
@@ -173,7 +173,7 @@ def follow(camera: float, target: float, slack: float, view: float, level: float
 
 
 class Beetle(Enemy):
-    """Task 6: an enemy that walks to and fro, and can be jumped on.
+    """Task 6: an enemy that walks left and right, and can be jumped on.
 
     It gets `x`, `y`, `width`, `height` and `facing` from Enemy. `facing` is -1 for left
     and 1 for right. It starts on a floor, and its `y` never changes.
@@ -249,7 +249,7 @@ JUMP_KEYS = {arcade.key.SPACE, arcade.key.UP, arcade.key.W}
 
 
 class Crow(Beetle):
-    """It flies to and fro in the air. It can be jumped on, because it is built on Beetle."""
+    """It flies left and right. It can be jumped on, because it is built on Beetle."""
 
     picture = "crow"
 

@@ -90,6 +90,10 @@ def test_a_new_game_plays_with_the_students_techniques(opengl, workspace, tmp_pa
         "print(sprite_animation.keep_on_screen(-5, 10, 40, 40, 640, 480), view.label.text)"
     )
     assert run_alone(tmp_path / "my game", uses).splitlines()[-1].startswith("(0, 40) Score")
+    assert (
+        "Recorded"
+        in dojo("play", "my game", "--record", "a.png", "--seconds", "0.2", cwd=tmp_path).stdout
+    )
     (tmp_path / "my game/main.py").write_text("mine")
     assert dojo("new", tmp_path / "my game", cwd=workspace.root).returncode == 2
     assert (tmp_path / "my game/main.py").read_text() == "mine"

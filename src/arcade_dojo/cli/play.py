@@ -47,6 +47,8 @@ def play(
     watch: Annotated[bool, typer.Option("--watch", help="Start again on each save.")] = False,
 ) -> None:
     """Open the game, running on your code. With --file, any Arcade program."""
+    if chapter and not file and Path(chapter, "main.py").is_file():  # a folder from `dojo new`
+        chapter, file = None, Path(chapter, "main.py")
     choice = choose(chapter, solution, file)
     choice.work()
     if seconds is not None and not 0 < seconds <= MAX_SECONDS:

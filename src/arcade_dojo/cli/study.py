@@ -43,7 +43,7 @@ def overview() -> None:
         bar = "".join("█" if done else "░" for done in required)
         stale = progress.was_checked(chapter) and not progress.is_current(chapter)
         say(
-            f"{'✓' if all(required) else ' '} {chapter.number}  {chapter.title:<28}{bar:<9}"
+            f"{'✓' if all(required) else ' '} {chapter.number}  {chapter.title:<32}{bar:<9}"
             f"{sum(required)} of {len(required)}{'  (edited since its last check)' * stale}",
             "green" if all(required) else "",
             wrap=False,

@@ -67,7 +67,7 @@ def _submit_chapters(
     for each in packed:
         no_score = "not begun" if each.work else "exercise.py is missing"
         verdict = _score_of(each.result) if each.result else no_score
-        say(f"  {each.chapter.number}  {each.chapter.title:<28}{verdict}")
+        say(f"  {each.chapter.number}  {each.chapter.title:<32}{verdict}")
         for note in (*workspace.strays(each.chapter), *(each.work.left_out if each.work else ())):
             say(f"Note: {note}", "yellow", indent=5)
     results = [each.result for each in packed if each.result]

@@ -8,7 +8,7 @@ FOLDER = Path(__file__).resolve().parent
 def asset(name: str) -> Path:
     """Return the full path of a file in this folder, such as `asset("hero.png")`."""
     if not (FOLDER / name).is_file():
-        raise FileNotFoundError(f'There is no "{name}" in the assets folder.')
+        raise FileNotFoundError(f'There is no "{name}" in the assets folder beside main.py.')
     return FOLDER / name
 
 
