@@ -123,6 +123,14 @@ def test_a_draft_under_a_misplaced_task_line_is_kept_and_checked(notebook, sourc
 
 
 @slow
+def test_a_draft_is_told_the_suspect_line_by_the_cells_numbers(notebook, monkeypatch):
+    monkeypatch.setattr("arcade_dojo.workers.suspects.SECONDS", 60)  # on a busy machine too
+    body = "    x = left + frame * width\n    y = top - direction * height\n"
+    said = notebook.run(HEAD + body + "    return x, y, x + width, y + height")
+    assert "One small change to line 4 of this cell makes" in said
+
+
+@slow
 def test_save_writes_what_the_cell_shows_and_says_so(notebook, workspace):
     notebook.run(STAND_IN)
     kind, said = notebook.save(RIGHT.replace("def ", "import cmath\n# Mine.\ndef "))

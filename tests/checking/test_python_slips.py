@@ -121,3 +121,11 @@ def test_a_class_is_told_what_works_and_what_is_next(checker):
         "The next part:",
         "  · A fish bounces off every wall",
     ]
+
+
+def test_a_value_that_hides_a_method_is_named_in_a_task(checker):
+    verdict = verdict_after(
+        checker, 7, "fish", "self.darting = 0.0", "self.darting = self.scare = 0"
+    )
+    assert verdict.messages[-1].startswith(f"Line {verdict.line} stores a value in `self.scare`")
+    assert "function(" not in "".join(verdict.messages)

@@ -129,7 +129,8 @@ def explain(
         mistake, advice = own_mistake, None
     what = joined((_quote(places), what))
     if program and (slip := _slip_behind(error, program)):
-        said = tuple(filter(None, (vars(error).get("dojo_call"), what, slip.sentence)))
+        asked = vars(error).get("dojo_call") if places else None  # or no code of theirs was called
+        said = tuple(filter(None, (asked, what, slip.sentence)))
         file = program.path.name
         return Explanation(said, slip.line, slip.mistake, file=file, mentions=mentions_in(said))
     return _at(places, (vars(error).get("dojo_call"), what, advice), mistake)
