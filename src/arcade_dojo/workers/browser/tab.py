@@ -14,6 +14,7 @@ CALL = "async ([name, value]) => (await import(`${location.href}grader/page.js`)
 LOOK_SECONDS = 0.1
 HEADROOM = 768 * 2**20  # bytes for the spare worker, graphics and replies, beyond Python's limit
 MOST_LEFT_OVER = 512 * 2**20  # bytes by which a browser may grow before it is replaced
+MOST_WORKERS = 100  # and it is replaced after this many anyway, since each leaves a little behind
 
 
 class Tab:
@@ -21,7 +22,7 @@ class Tab:
         self._browser = browser
         self._processes: list[psutil.Process] = []
         self._guard: asyncio.Task[None] | None = None
-        self._closed = False
+        self._closed, self._workers = False, 0
 
     async def set_up(self, url: str, course: dict[str, Any]) -> Any:
         self._page = await self._browser.new_page(accept_downloads=False)
@@ -52,7 +53,9 @@ class Tab:
         await self._page.evaluate(CALL, ["end", None])
         if self._guard:
             self._guard.cancel()
-        return not self._closed and self._memory() < self._at_first + MOST_LEFT_OVER
+        self._workers += 1
+        is_worn = self._workers >= MOST_WORKERS or self._memory() > self._at_first + MOST_LEFT_OVER
+        return not (self._closed or is_worn)
 
     async def close(self) -> None:
         if self._guard:
