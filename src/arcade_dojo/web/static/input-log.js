@@ -23,6 +23,8 @@ export class InputLog {
   #blocks = [];
   /** @type {Entry[]} */
   #latest = [];
+  /** @type {{text: string, entries: Entry[]}} The block that was last read. */
+  #opened = { text: "", entries: [] };
 
   get length() {
     return this.#blocks.length * BLOCK + this.#latest.length;
@@ -95,6 +97,9 @@ export class InputLog {
 
   /** @param {number} number */
   #block(number) {
-    return number < this.#blocks.length ? unpacked(this.#blocks[number].text) : this.#latest;
+    if (number >= this.#blocks.length) return this.#latest;
+    const { text } = this.#blocks[number];
+    if (text !== this.#opened.text) this.#opened = { text, entries: unpacked(text) };
+    return this.#opened.entries;
   }
 }

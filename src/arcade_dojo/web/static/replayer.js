@@ -7,7 +7,7 @@ import { readSighting } from "./sighting.js";
 /** @import { Run } from "./player.js" */
 /** @import { Ending, Files } from "./types.js" */
 
-const TRACE_EVERY = 4; // frames
+const TRACES = 15; // points of a trail in each second
 
 /**
  * @typedef {object} Goal
@@ -84,7 +84,7 @@ export class Replayer {
       const entries = this.#log.after(this.frame, stop);
       const [first, end] = [this.frame + 1, this.frame + entries.length];
       const last = end === frame && !isPassing ? "inspected" : end === stop ? "drawn" : "unseen";
-      const traced = entries.map((_, n) => first + n).filter((n) => n >= traceFrom && (frame - n) % TRACE_EVERY === 0);
+      const traced = end < traceFrom ? [] : this.#traced(Math.max(first, traceFrom), end, frame);
       const details = { frames: JSON.stringify(entries), first, draws_all: this.drawsAll, traced, last };
       const reply = await this.#run.ask({ action: "replay", details, seconds: this.#run.patience });
       const { ending, done, bitmap, seen } = reply.result;
@@ -99,6 +99,15 @@ export class Replayer {
       this.onProgress((this.frame - start) / (frame - start));
     }
     return undefined;
+  }
+
+  /**
+   * The frames that give a trail its points. They go by time, since a slow game has few frames.
+   * @param {number} first @param {number} end @param {number} goal
+   */
+  #traced(first, end, goal) {
+    const beat = (/** @type {number} */ frame) => Math.floor(TRACES * this.#log.timeAt(frame));
+    return Array.from({ length: end - first + 1 }, (_, n) => first + n).filter((frame) => frame === goal || beat(frame) > beat(frame - 1));
   }
 
   /** @param {Files} files */

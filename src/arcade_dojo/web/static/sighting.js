@@ -65,6 +65,7 @@ export function differing(paths, others) {
     .map((path) => ({ path, parts: path.frames[steps(path).findIndex((step) => !shared.has(step))], size: extent(path) }))
     .filter(({ parts, size }) => parts !== undefined && size >= SHORTEST_TRAIL)
     .sort((a, b) => a.parts - b.parts || b.size - a.size)
+    .filter(({ size }, _, [first]) => size >= first.size / 2) // not the dust that it kicks up
     .slice(0, MOST_TRAILS)
     .map(({ path }) => path);
 }

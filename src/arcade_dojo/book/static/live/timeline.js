@@ -153,8 +153,9 @@ export class Timeline {
       const { ending, time } = failure;
       const who = isChanged ? "With your change, the game" : "In the replay, the game";
       const when = time ? ` at ${clockOf(time)}` : "";
-      const what = ending.reason === "closed" ? `ends${when}. Drag back to an earlier moment.` : time ? `stops${when}.` : "cannot start.";
-      problem = [`${who} ${what}${ending.line ? ` See line ${ending.line} of ${ending.file}.` : ""}`, ...ending.messages];
+      const where = ending.line ? ` (${ending.file}, line ${ending.line})` : "";
+      const what = !time ? "cannot start" : ending.reason === "closed" ? "ends" : "stops";
+      problem = [`${who} ${what}${when}${where}.${time ? " You can drag back to an earlier moment." : ""}`, ...ending.messages];
     } else if (fidelity === "differs") {
       problem = [`This replay is not the same as the game that you played. ${suspectIn(played)}`];
     } else if (log.isFull) {
@@ -170,6 +171,7 @@ export class Timeline {
     this.#said = words;
     const key = make("p", { class: "key" }, make("span", { class: "before" }, "As you played it"), make("span", { class: "after" }, "With your change"));
     this.#note.classList.toggle("problem", problem.length > 0);
+    this.#note.tabIndex = problem.length ? 0 : -1; // a long message scrolls
     fill(this.#note, hasTrails && !failure && key, ...(problem.length ? problem : remarks).map(prose));
   }
 }

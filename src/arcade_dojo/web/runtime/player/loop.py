@@ -121,18 +121,12 @@ def replay(frames: str, first: int, draws_all: bool, traced: list[int], last: st
         for number, (delta_time, events, finished_sounds) in enumerate(inputs, first):
             wanted = last if number == first + len(inputs) - 1 else "unseen"
             _update(delta_time, events, finished_sounds)
+            if _is_open() and (number in traced or wanted != "unseen"):
+                found.update(_look(delta_time, number if number in traced else None, wanted))
+            elif draws_all:
+                _draw(delta_time)
             if not _is_open():
                 return
-            if number in traced or wanted == "inspected":
-                with sightings.watching() as sighting:
-                    _draw(delta_time)
-                if number in traced:
-                    _state.trails.add(number, sighting)
-                if wanted == "inspected" and _is_open():
-                    seen = sighting.describe() | {"paths": _state.trails.describe()}
-                    found["seen"] = json.dumps(seen)
-            elif draws_all or wanted == "drawn":
-                _draw(delta_time)
             found["done"] += 1
             if time.perf_counter() > until:
                 return
@@ -140,6 +134,17 @@ def replay(frames: str, first: int, draws_all: bool, traced: list[int], last: st
     recording.clock.is_hurried = True
     reply = _watched(play, _state.patience, page_knows=True, is_heard=False) | found
     return _with_picture(reply) if found["done"] == len(inputs) and last != "unseen" else reply
+
+
+def _look(delta_time: float, traced: int | None, wanted: str) -> Reply:
+    """Draw, and say what was drawn. A frame that is not inspected needs only its cameras."""
+    with sightings.watching(with_names=bool(traced) or wanted == "inspected") as sighting:
+        _draw(delta_time)
+    if traced:
+        _state.trails.add(traced, sighting)
+    if wanted == "inspected" and _is_open():
+        return {"seen": json.dumps(sighting.describe() | {"paths": _state.trails.describe()})}
+    return {"seen": json.dumps({"cameras": sighting.cameras})}
 
 
 def _update(delta_time: float, events: list[list[Any]], finished_sounds: list[int]) -> None:

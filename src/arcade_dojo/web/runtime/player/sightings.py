@@ -54,7 +54,7 @@ class Sighting:
 
 
 @contextlib.contextmanager
-def watching() -> Iterator[Sighting]:
+def watching(*, with_names: bool) -> Iterator[Sighting]:
     """Note what is drawn inside this block. Outside it, drawing costs nothing extra."""
     sighting, window = Sighting(), arcade.get_window()
     cameras: list[object] = []
@@ -98,7 +98,7 @@ def watching() -> Iterator[Sighting]:
         yield sighting
     finally:
         monitoring.free_tool_id(TOOL)
-    if arcade.window_commands._window:
+    if with_names and arcade.window_commands._window:
         _find_owners(sighting.things)
 
 
@@ -139,7 +139,7 @@ def _find_owners(things: list[Thing]) -> None:
     )
     for name, found in named_objects():
         if thing := by_sprite.get(id(found)):
-            thing.name = name
+            thing.name = thing.name if thing.owner else name
         elif place := numbers_of(found, "x", "y"):
             (x, y), (width, height) = place, numbers_of(found, "width", "height") or (0, 0)
             from_corner = (x + width / 2, y + height / 2, width, height)
