@@ -37,13 +37,13 @@ export function icon(name) {
 }
 
 /**
- * With the style "bare", the word is only its name and its tooltip.
+ * With the style "bare", the word is only its name and its tooltip. "shrinks" is bare on a small laptop.
  * @param {Icon} name @param {string} label @param {() => unknown} onClick
  */
 export function iconButton(name, label, onClick, style = "") {
   const element = button("", onClick, `with-icon ${style}`);
   fill(element, icon(name), make("span", {}, label));
-  if (style.includes("bare")) element.title = label;
+  if (/bare|shrinks/.test(style)) element.title = label;
   return element;
 }
 

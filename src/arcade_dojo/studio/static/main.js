@@ -41,8 +41,8 @@ const toolbar = make(
   iconButton("games", "My games", () => showGames({ currentId: () => current?.game.details.id, show, showLatest })),
   title,
   saved,
-  iconButton("download", "Download", download),
-  iconButton("world", "Zip for itch.io", () => current && publish(current.game)),
+  iconButton("download", "Download", download, "shrinks"),
+  iconButton("world", "Zip for itch.io", () => current && publish(current.game), "shrinks"),
   ...linkControls(() => current?.game, publish),
 );
 
@@ -68,7 +68,7 @@ async function show(game) {
   await current?.close();
   const bench = new Workbench(game, stage.playButton);
   const files = new FileList(game, bench);
-  const stopWatching = game.watch(() => stage.noteEdit());
+  const stopWatching = game.watch((paths) => paths.some((path) => path !== "project.txt") && stage.noteEdit());
   current = { game, close: () => (stopWatching(), files.close(), bench.close()) };
   game.onStatus = showStatus;
   title.value = game.title;

@@ -17,7 +17,8 @@ const quoted = (path) => new RegExp(`(?<=["'/])${nameOf(path).replace(/[^\p{L}\p
  */
 export function swapOffer(game, path) {
   const paths = [...game.files.keys()];
-  if (/["'\\]/.test(path) || paths.some((each) => kindOf(each) === "code" && quoted(path).test(game.text(each)))) return undefined;
+  const code = paths.filter((each) => kindOf(each) === "code" && nameOf(each) !== "__init__.py"); // that one has examples
+  if (/["'\\]/.test(path) || code.some((each) => quoted(path).test(game.text(each)))) return undefined;
   const others = paths.filter((each) => kindOf(each) === kindOf(path) && folderOf(each) === folderOf(path) && quoted(each).test(game.text(MAIN)));
   if (!others.length) return undefined;
   const offer = make("div", { class: "actions swap", role: "status", tabindex: "-1" });

@@ -173,9 +173,9 @@ export class Workbench {
       icon(kind),
       make("h2", { translate: path ? "no" : "yes" }, level ?? (path || "Gallery")),
       !isOwn && make("span", { class: "aside keys" }, LEAVING),
-      isOwn && iconButton("draw", "Rename", () => this.#rename(path), "quiet"),
-      isOwn && iconButton("delete", "Delete", () => this.#delete(path), "quiet"),
-      iconButton("history", "Earlier versions", () => showVersions(game, (restored) => this.open(restored)), "quiet"),
+      isOwn && iconButton("draw", "Rename", () => this.#rename(path), "quiet shrinks"),
+      isOwn && iconButton("delete", "Delete", () => this.#delete(path), "quiet shrinks"),
+      iconButton("history", "Earlier versions", () => showVersions(game, (restored) => this.open(restored)), "quiet shrinks"),
     );
   }
 
