@@ -169,7 +169,8 @@ def test_from_the_front_page_to_a_friend_who_plays_with_a_drawn_hero(browser, si
     done = dojo("grade", "class", "--out", "marks", "--no-clips", cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     [marks] = json.loads((tmp_path / "marks/results.json").read_bytes())["students"]
-    assert [name[4:] for name in marks["chapters"]] == ["_project"]
+    assert [each["chapter"][4:] for each in marks["chapters"]] == ["_project"]
+    assert {"path": "sample_one.zip/main.py", "use": "the open project"} in marks["files"]
 
 
 def test_a_game_prints_saves_and_is_told_of_its_errors(student):
