@@ -48,7 +48,7 @@ def play(
 ) -> None:
     """Open the game, running on your code. With --file, any Arcade program."""
     if chapter and not file and Path(chapter, "main.py").is_file():  # a folder from `dojo new`
-        chapter, file = None, Path(chapter, "main.py")
+        file, chapter = Path(chapter, "main.py"), None
     choice = choose(chapter, solution, file)
     choice.work()
     if seconds is not None and not 0 < seconds <= MAX_SECONDS:
