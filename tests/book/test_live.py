@@ -347,3 +347,37 @@ def test_a_live_book_opened_from_a_file_is_the_book_for_reading(browser, site):
     page.locator(".found a").first.wait_for()
     assert visitor.faults == []
     visitor.context.close()
+
+
+def test_a_paused_game_is_replayed_when_a_number_in_a_card_is_dragged(visit):
+    page = visit(viewport=LAPTOP).open(FIRST_PAGE)
+    panel, box = page.get_by_role("region", name="The game"), editor(page, "frame_rect")
+    box.fill(answer("frame_rect").replace("top + direction", "top + 40 + direction"))
+
+    def settled():
+        panel.locator("[data-paused][aria-busy=false]").wait_for()
+        return slider.input_value(), panel.locator("canvas").evaluate("(c) => c.toDataURL()")
+
+    start_game(page)
+    press(panel, "Pause")
+    slider = panel.get_by_role("slider", name="Time")
+    end, _ = settled()
+    slider.press("ArrowLeft")
+    moment, played = settled()
+    assert int(moment) == int(end) - 1
+    panel.get_by_label("Sprite", exact=True).select_option("roach")
+    shows(panel.get_by_label("The sprite’s values"), "center_x")
+
+    box.locator(".mi").hover()
+    place = box.locator(".mi").bounding_box()
+    page.mouse.down()
+    page.mouse.move(place["x"] + place["width"] / 2 - 52, place["y"])
+    page.mouse.up()
+    page.keyboard.press("Alt+ArrowDown")
+    shows(box, "top + 29 + direction")
+    shows(panel.locator(".note"), "This is the same moment with your change")
+    same_moment, changed = settled()
+    assert (same_moment, changed != played) == (moment, True)
+    assert serious_barriers(page) == []
+    press(panel, "Continue")
+    expect(slider).to_be_hidden(timeout=PATIENCE)

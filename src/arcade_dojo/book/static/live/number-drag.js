@@ -1,6 +1,6 @@
 // While a game is paused, a number in the code can be dragged sideways, or changed by Alt+Up and Alt+Down.
 
-import { syntaxTree } from "@codemirror/language";
+import { ensureSyntaxTree } from "@codemirror/language";
 import { Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 
@@ -13,7 +13,8 @@ const isPaused = () => Boolean(document.querySelector(".timeline[data-paused]"))
  * @param {import("@codemirror/state").EditorState} state @param {number} position
  */
 function numberAt(state, position) {
-  const tree = syntaxTree(state);
+  const tree = ensureSyntaxTree(state, state.doc.length, 1000); // on a slow machine it lags behind an edit
+  if (!tree) return undefined;
   const node = [tree.resolveInner(position, 1), tree.resolveInner(position, -1)].find(({ name }) => name === "Number");
   if (!node) return undefined;
   const isNegative = node.parent?.name === "UnaryExpression" && state.sliceDoc(node.parent.from, node.from) === "-";

@@ -117,6 +117,7 @@ export class Overlay {
     if (!points.length) return [];
     const [cx, cy] = points[points.length - 1];
     const line = (/** @type {string} */ name) => shape("polyline", { points: points.join(" "), class: name });
-    return [line(`edge ${style}`), line(`trail ${style}`), shape("circle", { cx, cy, r: this.#size.width / 130, class: style })];
+    // A new path ends at its sprite, which a dot would hide.
+    return [line("edge"), line(`trail ${style}`), style === "before" && shape("circle", { cx, cy, r: this.#size.width / 130 })];
   }
 }

@@ -153,9 +153,8 @@ export class Timeline {
       const { ending, time } = failure;
       const who = isChanged ? "With your change, the game" : "In the replay, the game";
       const when = time ? ` at ${clockOf(time)}` : "";
-      const where = ending.line ? ` (${ending.file}, line ${ending.line})` : "";
       const what = !time ? "cannot start" : ending.reason === "closed" ? "ends" : "stops";
-      problem = [`${who} ${what}${when}${where}.${time ? " You can drag back to an earlier moment." : ""}`, ...ending.messages];
+      problem = [`${who} ${what}${when}.${time ? " You can drag back to an earlier moment." : ""}`, ...ending.messages];
     } else if (fidelity === "differs") {
       problem = [`This replay is not the same as the game that you played. ${suspectIn(played)}`];
     } else if (log.isFull) {
