@@ -61,7 +61,7 @@ def _sheets(plan: Plan, on_progress: Callable[[str, int, int], object]) -> list[
     # The marker knows whose work stands for whom, as in a pair. Its verdicts are not needed.
     blank = {chapter.name: (not_handed_in(chapter), ()) for chapter in plan.chapters}
     marks, _ = plan.read_overrides()[1].marks(lambda answer: blank[answer.chapter])
-    marks = [mark for mark in marks if not mark.excused]
+    marks = [mark for mark in marks if mark.submission.answers and not mark.excused]
     if unknown := [mark for mark in marks if mark.submission.id not in known]:
         raise DojoError(
             f"{unknown[0].submission.name} has no mark in {plan.settings.out} yet. Run "

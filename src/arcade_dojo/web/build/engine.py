@@ -61,6 +61,7 @@ LEFT_OUT = re.compile(
     | pyglet/(graphics/api/gl2?|font/dwrite|media/devices|media/drivers/\w+|media/codecs/\w+)/
     | pyglet/(window|input)/(win32|cocoa|xlib|wayland|headless|linux|macos)/
     | pygments/lexers/(?!__init__|_mapping|python|diff|special)
+    | pygments/formatters/(?!__init__|_mapping|terminal\.)
     | pygments/styles/(?!__init__|_mapping|default)
     """,
     re.VERBOSE,

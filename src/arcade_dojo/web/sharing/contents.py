@@ -10,7 +10,8 @@ from collections.abc import Callable, Mapping
 # For processes, servers and mail, none of which a worker has.
 STDLIB_LEFT_OUT = re.compile(
     r"(multiprocessing|xmlrpc|wsgiref|pydoc_data|compression/zstd)/|http/(server|cookie)"
-    r"|xml/(dom|sax)/"
+    r"|xml/(dom|sax)/|_pyrepl/(?!__init__|utils|types|trace)"  # pdb needs those four
+    r"|encodings/(mac_(?!roman)|cp(037|273|424|500|875|1026|1140)\.)"  # of old Macs and mainframes
     r"|(pydoc|mailbox|imaplib|smtplib|ftplib|poplib|pickletools|optparse|_pyio|_pydatetime)\.py"
 )
 ON_DEMAND = "on-demand/"
