@@ -19,7 +19,6 @@ from arcade_dojo.course.work import Work
 from arcade_dojo.grading.examine.confirmation import Probes, agree
 from arcade_dojo.grading.examine.examiner import HIDDEN, UNCONFIRMED, Examiner, ingredients
 from arcade_dojo.workers import sandbox
-from arcade_dojo.workers.sitting import Sitting
 from tests.kit import COURSE, FIRST, ROOT, answers, first_with, lacking, statuses
 
 pytestmark = pytest.mark.usefixtures("opengl")
@@ -256,7 +255,7 @@ def test_mixtures_of_right_answers_are_confirmed_in_the_sandbox(chapter):
 
 def test_another_seed_gives_other_cases(checker):
     work = Work.of(FIRST, first_with())
-    with Sitting(checker, FIRST, work) as sitting:
+    with checker.sitting(FIRST, work) as sitting:
         one, again, other = (Probes(FIRST, seed).run(sitting, ["walk"]) for seed in "112")
     assert agree(one, again)
     assert not agree(one, other)

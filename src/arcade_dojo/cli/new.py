@@ -37,9 +37,7 @@ def new(
     say(f'\nTo play it:\n  python "{folder / "main.py"}"')
     say(f'To have it start again on each save:\n  dojo play --file "{folder / "main.py"}" --watch')
     say(f'To show a friend:\n  dojo share "{folder}" --out shared')
-    say(
-        f'To hand it in, with any notes for your instructor in its project.txt:\n  dojo submit --project "{folder}"'
-    )
+    say(f'To hand it in, with any notes in its project.txt:\n  dojo submit --project "{folder}"')
 
 
 def _first_game(out: OutFolder, workspace: Workspace | None, course: Course) -> None:

@@ -39,7 +39,8 @@ def named_objects() -> Iterator[tuple[str, Any]]:
 
 def numbers_of(thing: object, *names: str) -> list[float] | None:
     """These attributes, its own or its class's, if it has them all and they are numbers."""
-    fields = ChainMap[str, Any](_fields(thing), *map(vars, type(thing).__mro__))
+    of_classes: list[Any] = [vars(each) for each in type(thing).__mro__]
+    fields = ChainMap[str, Any](_fields(thing), *of_classes)
     values: list[Any] = [fields.get(name) for name in names]
     return values if all(isinstance(value, int | float) for value in values) else None
 

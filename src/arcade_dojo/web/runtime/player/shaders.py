@@ -134,7 +134,7 @@ def _let_the_atlas_be_drawn_into() -> None:
             copy = atlas._copy = ctx.texture(wanted.size)
         copy.filter = wanted.filter
         use(copy, unit)
-        ctx._gl.copyTexSubImage2D(enums.TEXTURE_2D, 0, 0, 0, 0, 0, *wanted.size)
+        ctx._gl.copyTexSubImage2D(vars(enums)["TEXTURE_2D"], 0, 0, 0, 0, 0, *wanted.size)
 
     texture.WebGLTexture2D.use = use_or_copy
 
