@@ -61,6 +61,7 @@ def test_no_sandbox_is_not_remembered_and_nor_are_its_verdicts(tmp_path, monkeyp
     [
         ("try:\n    import pymunk\nexcept ImportError:\n    pass", "failed", None, "`pymunk`"),
         ("__import__('tk' + 'inter')", "failed", page_lacks.NOT_IN_A_PAGE, "lacks."),
+        ("arcade.get_window().set_mouse_platform_visible()", "failed", None, "platform_visible`"),
         ("import pymunk", "passed", None, ""),
         ("input()", "failed", None, ""),
     ],

@@ -29,6 +29,7 @@ ON_CLOSE = (
     "a friend closes the browser's tab, and then this is never called. "
     "Save at the moment that something changes, such as when a round is over."
 )
+OLD_ARCADE = "a page has Arcade 4, which no longer has that."
 VIDEO = "a page cannot play video."
 AFTER_RUN = (
     "in a page, the lines after `arcade.run()` do not run when the game ends. "
@@ -49,6 +50,7 @@ MODULES = {
     r"pyglet\.gl\.gl[A-Z]\w*": OPENGL,
     r"pyglet\.media\.synthesis": SOUND,
     r"arcade\.future\.video": VIDEO,
+    r"arcade\.(future\.input|management)": OLD_ARCADE,
 }
 NAMES = {
     r"PymunkPhysicsEngine|PymunkHitBoxAlgorithm|algo_detailed": PHYSICS,
@@ -57,6 +59,7 @@ NAMES = {
     r"Shadertoy": OWN_SHADER,
     r"gl[A-Z][a-z]\w+": OPENGL,
     r"SourceGroup": SOUND,
+    r"set_mouse_platform_visible|TextureArrayAtlas|BindlessTextureAtlas": OLD_ARCADE,
 }
 PACKAGES = {
     *("arcade", "pyglet", "PIL", "numpy"),
