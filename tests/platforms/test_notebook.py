@@ -22,6 +22,7 @@ work, sent = gather(lesson.workspace, lesson.chapter), queue.Queue()
 player = Player(lesson.checker, lesson.chapter, lambda: work)
 player.send = lambda message, buffers=(): sent.put((message, buffers))
 player._hear(player, {"kind": "play", "run": "1"}, [])
+assert sent.get(timeout=240)[0]["kind"] == "here"
 message, buffers = sent.get(timeout=240)
 print(message["kind"], bytes(buffers[0][:2]).hex())
 player._hear(player, {"kind": "key", "run": "1", "key": "LEFT", "down": True}, [])
