@@ -58,9 +58,11 @@ def test_the_editor_is_type_checked_at_the_versions_that_pages_load():
 def test_a_releases_live_book_holds_no_solution_even_over_a_full_one(tmp_path, monkeypatch):
     def answers_in_the_book(course):
         folder = build_live(course, tmp_path / "site")
-        for pack in folder.rglob("course.pack"):
-            pack.write_bytes(gzip.decompress(pack.read_bytes()))
-        return {Path(name).name for number, _, name in answers_in(folder) if number == 1}
+        (pack,) = folder.rglob("course.pack")
+        pack.write_bytes(gzip.decompress(packed := pack.read_bytes()))
+        found = {Path(name).name for number, _, name in answers_in(folder) if number == 1}
+        pack.write_bytes(packed)  # or the next build would take it for the user's
+        return found
 
     full = first_chapter_alone(tmp_path / "edition")
     assert answers_in_the_book(full) == {"course.pack", FIRST_PAGE}
