@@ -47,8 +47,8 @@ def test_a_page_is_whole_offline_and_accessible(browser, site, name, options):
     page, faults = open_watched(browser, (site / name).as_uri(), **options)
     for link in page.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))"):
         address = urlsplit(link)
-        if address.scheme:  # chapter 7 sends its reader to Arcade's manual, and nothing else may
-            assert link.startswith("https://api.arcade.academy/")
+        if address.scheme:  # a lesson may send its reader only to Arcade's manual, or to Tiled
+            assert link.startswith(("https://api.arcade.academy/", "https://www.mapeditor.org/"))
             continue
         assert (site / (address.path or name)).is_file()
         target = (site / (address.path or name)).read_text("utf-8")
