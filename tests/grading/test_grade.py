@@ -57,7 +57,8 @@ def test_a_class_of_100_gets_exactly_its_grades_in_every_layout(tmp_path):
     students = [classroom.student(number) for number in range(100)]
     for layout in classroom.LAYOUTS:  # one --out, so each distinct file is run only once
         classroom.download(tmp_path / "class.zip", layout, students)
-        found = grade(tmp_path, "--no-clips", "--timeout", "3", "--due", "2026-03-02 23:59")
+        options = "--no-clips", "--replace", "--timeout", "3", "--due", "2026-03-02 23:59"
+        found = grade(tmp_path, *options)
         assert scores(found) == {student.id: student.score for student in students}, layout
         if layout in ("canvas", "blackboard"):
             assert {id for id in found if found[id]["late"]} == {s.id for s in students if s.late}

@@ -102,9 +102,12 @@ def play(office, platform, rng):
             downloads.append(rng.choice(downloads) if action == "old" else fresh)
             name = rng.choice(["submissions.zip", "submissions.zip", "z.zip", "a (1).zip"])
             source = office.file(name, zip_of(platform, downloads[-1], is_dated))
+            is_unseen = False  # only a worksheet can show that the very same file came again
             for each, upload in downloads[-1].uploads.items():
+                same = {old.day for old in seen[each] if old.content == upload.content}
+                is_unseen |= bool(same) and upload.day not in same
                 seen[each].add(upload)
-            if platform in ("moodle", "groups") and (day == 1 or rng.random() < 0.7):
+            if platform in ("moodle", "groups") and (day == 1 or rng.random() < 0.7 or is_unseen):
                 known = {each: max(s, key=lambda u: u.day) for each, s in seen.items() if s}
                 options["gradebook"] = office.file("sheet.csv", worksheet(known, owner))
         scores, options = office.grade(source, **options), {"chapters": ["1", "2"]}

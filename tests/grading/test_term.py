@@ -172,7 +172,7 @@ def test_a_term(tmp_path, edition):
     edit(first.hidden_checks, UNFAIR, "")
     changes = {"days_late": {"3": 2, "6": 0}, "touches": {"4": 5}, "comment": {"4": "Well, nearly"}}
     type_in(week / "overrides.csv", **changes, same_as={"5": "1"}, adjust={"5": -10})
-    assert "sampleb (2): 100 to 120" in run("dojo grade --out one --no-clips", tmp_path)
+    assert "Sample, B (2): 100 to 120" in run("dojo grade --out one --no-clips", tmp_path)
     (tmp_path / "emailed.py").write_text(starter(first, ["advance_frame", "wrap"]), "utf-8")
     run("dojo grade emailed.py --out one --student sf --no-clips", tmp_path)
     scores = {"1": 120, "2": 120, "3": 80, "4": 35, "5": 110, "6": 40}

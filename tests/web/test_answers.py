@@ -40,9 +40,7 @@ def test_wrong_answers_get_the_terminals_status_and_mistake(dojo, checker, chapt
             continue
         tried.add(task.id)
         source = with_answers(chapter, {task.id: answer["code"]})
-        # test_sample_answers.py holds the terminal to the mistakes that the samples name.
-        mistake = answer.get("mistake")
-        mistake = mistake or checker.check(chapter, source.encode()).tasks[task.number - 1].mistake
+        mistake = checker.check(chapter, source.encode()).tasks[task.number - 1].mistake
         options = {"only": task.id, "pictures": False}
         (verdict,) = dojo.check(chapter.name, files_of(chapter, source), options)["tasks"]
         found[number, task.id] = verdict["status"], verdict["mistake"]
