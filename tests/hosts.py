@@ -15,6 +15,9 @@ import zipfile
 from pathlib import Path
 
 GZIP = b"\x1f\x8b\x08"
+NO_STORAGE = """if (window !== top) Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Access is denied for this document.", "SecurityError"); },
+});"""
 
 
 class _Handler(http.server.SimpleHTTPRequestHandler):
@@ -123,9 +126,11 @@ class Itch(_Server):
     def visit(self, page, name, *, with_storage=True):
         """Open the project's page, on another origin, and return the frame in it.
 
-        A test's browser blocks third-party cookies, and so denies storage to a frame from another
-        site. Another port is not another site, so it stands for a browser that allows them.
+        A browser that blocks third-party cookies denies storage to a frame from another site.
+        Builds of Chromium differ in that, so the denial is scripted too.
         """
+        if not with_storage:
+            page.add_init_script(NO_STORAGE)
         site = "127.0.0.1" if with_storage else "localhost"
         page.goto(f"http://{site}:{self._projects.server_port}/{name}.html?{next(self._numbers)}")
         return page.locator("iframe").element_handle().content_frame()
