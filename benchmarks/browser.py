@@ -31,7 +31,7 @@ from tests.browsing import launch
 from tests.kit import COURSE, FIRST
 from tests.web.pages import Client, files_of, serving, write_site
 
-MOST_SENT = 12  # MB before the first verdict, from a host that compresses nothing
+MOST_SENT = 11  # MB before the first verdict, from a host that compresses nothing
 MOST_STARTS = 3  # times the start of bare Pyodide
 FLAT = 5  # MB by which Python's memory may grow once the shooter has met every kind of wave
 FLAT_PROCESSES = 40  # MB for all of Chromium, whose collectors come and go
