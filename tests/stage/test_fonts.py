@@ -4,7 +4,7 @@ import arcade
 import pytest
 
 from arcade_dojo.stage import fonts
-from arcade_dojo.stage.screen import drawn
+from arcade_dojo.stage.screen import drawn, open_screen
 from tests.kit import lacking
 
 
@@ -27,3 +27,14 @@ def test_a_letter_that_no_font_has_is_told_once_with_the_font_to_add(monkeypatch
     picture("a日本", 33)
     assert fonts.missing == ["日", "本"]
     assert capsys.readouterr().err.count("fonts-noto-cjk") == 1
+
+
+def test_a_game_gets_its_font_although_an_earlier_one_named_it_without_loading_it(opengl):
+    def name_in_use():
+        return arcade.Text("A", 0, 0, font_name="Kenney Rocket").font_name
+
+    open_screen().reset()
+    assert name_in_use() != "Kenney Rocket"
+    open_screen().reset()
+    arcade.load_font(":resources:fonts/ttf/Kenney/Kenney_Rocket.ttf")
+    assert name_in_use() == "Kenney Rocket"

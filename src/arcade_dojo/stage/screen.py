@@ -8,7 +8,7 @@ from typing import Any
 import arcade
 from PIL import Image
 
-from arcade_dojo.stage import host
+from arcade_dojo.stage import host, versions
 from arcade_dojo.stage.silence import forgive_missing_decoders
 
 SIZE = (640, 480)
@@ -40,6 +40,7 @@ class Screen(arcade.Window):
     def reset(self, half_size: bool = False) -> None:
         """Forget the last game. At half size, the next has a quarter of the pixels to fill."""
         self.hide_view()
+        versions.forget_missing_fonts(self)
         self._ratio = 0.5 if half_size else 1.0
         self.ctx._screen = self._half_size if half_size else self._full_size
         self.background_color = arcade.color.BLACK

@@ -86,6 +86,14 @@ def import_arcade() -> None:
         fonts.borrow_missing_letters()
 
 
+def forget_missing_fonts(window: Any) -> None:
+    """pyglet 2 never looks again for a font that it once lacked, even after a game loads it."""
+    if in_use() == "3.3":
+        matches = vars(window.context.object_space).get("pyglet_font_font_name_match", {})
+        for names in [names for names, found in matches.items() if found is None]:
+            del matches[names]
+
+
 def offer_controller_names() -> None:
     """Without a display Arcade leaves these names out, and a game that asks for a pad crashes."""
     arcade = sys.modules.get("arcade")
