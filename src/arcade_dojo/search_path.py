@@ -14,7 +14,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from arcade_dojo.course.chapter import GIVEN, media_in
+from arcade_dojo.course.chapter import GIVEN, media_in, to_build_on
 from arcade_dojo.course.edition import installed_course
 from arcade_dojo.course.migration import migrate
 from arcade_dojo.course.progress import Progress
@@ -42,9 +42,7 @@ class SearchPath:
         """The file that stands for a chapter when a later one imports it."""
         if chapter in self.finished:
             return self.roots[0] / "chapters" / chapter / "exercise.py"
-        solution = self.roots[-1] / "solutions" / f"{chapter}.py"
-        # A book that withholds a solution has a public one for the chapters that run on it.
-        return solution if solution.exists() else self.roots[-1] / "lent" / f"{chapter}.py"
+        return to_build_on(self.roots[-1], chapter)
 
     def own_folders(self) -> list[str]:
         lent = [self.exercise(chapter).parent for chapter in self.finished]

@@ -1,10 +1,14 @@
 """A game that has left the course: it runs from any folder, where the course cannot be imported."""
 
+import ast
+import re
+import shutil
 import subprocess
 import sys
 
 import pytest
 
+from arcade_dojo.course.edition import Course
 from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.starters import reference, with_answers
 from arcade_dojo.course.work import Work, gather, unpack
@@ -72,6 +76,24 @@ def test_a_portable_game_keeps_its_lines_and_takes_only_its_own_assets():
         "main.py",
         *(f"assets/{n}" for n in ("__init__.py", "kitchen.png", "characters.png")),
     }
+
+
+@pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda chapter: chapter.name)
+def test_a_copys_docstring_names_only_what_the_copy_has(chapter):
+    files = portable(Work.of(chapter, reference(chapter).encode()), COURSE)
+    docstring = ast.get_docstring(ast.parse(files["main.py"]))
+    assert ("dojo " in docstring, "`python main.py`" in docstring) == (False, True)
+    assert set(re.findall(r"[\w/]+/\w+\.py", docstring)) <= files.keys()
+
+
+def test_a_game_leaves_a_book_that_withholds_a_chapter_under_it(tmp_path):
+    for name in ("chapters", "solutions", "assets"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    book = Course(tmp_path)
+    book.chapter(1).solution.unlink()
+    unpack({f"lent/{FIRST.name}.py": b"LENT = True"}, tmp_path)
+    files = portable(Work.of(SHOOTER, reference(SHOOTER).encode()), book)
+    assert files[f"chapters/{FIRST.name}/exercise.py"] == b"LENT = True"
 
 
 @pytest.mark.slow

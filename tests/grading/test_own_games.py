@@ -91,6 +91,9 @@ def test_a_new_game_is_handed_in_and_filmed_and_a_crash_names_main_py(opengl, tm
     private = {"secrets.json": b"{}", "id_rsa": b"key", "build/a.py": b""}
     unpack({**private, "assets/env/tree.png": b"", "plan.pdf": b"%PDF"}, tmp_path / "own")
     out = "class/one_1_10_project.zip"
+    (tmp_path / "own/exercise.py").write_text("SPEED = 3")
+    main = tmp_path / "own/main.py"
+    main.write_bytes(b"from exercise import SPEED\n" + main.read_bytes())
     arguments = "submit", "--project", "own", "--out", out, "--with", "own/plan.pdf"
     assert dojo(*arguments, "--id", "s1", cwd=tmp_path).returncode == 0
     said = dojo(*arguments, cwd=tmp_path).stdout
@@ -106,7 +109,8 @@ def test_a_new_game_is_handed_in_and_filmed_and_a_crash_names_main_py(opengl, tm
     assert grade(tmp_path, "class", "--gradebook", "export.csv") == ["", "", ""]
     page = (tmp_path / "marks/index.html").read_text(encoding="utf-8")
     assert "main.py, line 6" in page
-    assert "exercise.py" not in page
+    assert "exercise.py, line" not in page
+    assert "SPEED" in page
     films = re.findall(r'src="(clips/[^"]+)" alt="The game', page)
     assert [Image.open(tmp_path / "marks" / film).n_frames > 10 for film in films] == [True, True]
 

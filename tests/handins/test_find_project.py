@@ -10,6 +10,7 @@ import pytest
 from arcade_dojo.course.starters import reference
 from arcade_dojo.course.zips.archives import Entry, student_allowance
 from arcade_dojo.course.zips.writing import zipped
+from arcade_dojo.grading.reports.project_view import Project
 from arcade_dojo.handins.downloads.find_project import find_project
 from arcade_dojo.handins.downloads.uploads import unpack
 from arcade_dojo.handins.lms import Claim
@@ -128,3 +129,10 @@ def test_the_instructor_chooses_the_rubric_of_a_game_that_names_none():
     assert [rubric_of(PROJECTS, answer, each).id for each in ([], typed)] == ["own", "bomb"]
     nothing = result_of(PROJECTS, None)
     assert (nothing.max_score, len(nothing.ids("not_checked"))) == (10, len(nothing.tasks))
+
+
+@pytest.mark.parametrize("name", ["exercise.py", "Exercise.py"])
+def test_a_game_keeps_a_module_that_is_named_as_an_exercise_is(name):
+    game = {"main.py": GAME, name: b"SPEED = 3"}
+    project = Project(found_in({"a.zip": game | {"project.txt": b"Mine."}}).answer)
+    assert (project.game_files(), project.work.content) == (game, GAME)

@@ -157,6 +157,12 @@ def flat_modules(paths: Collection[str]) -> list[str]:
     return [path for path in paths if module.fullmatch(path) and path.split("/")[1] not in tidy]
 
 
+def to_build_on(root: Path, chapter: str) -> Path:
+    """The course's own file for later chapters to run on: the solution, if it is not withheld."""
+    solution = root / "solutions" / f"{chapter}.py"
+    return solution if solution.exists() else root / "lent" / solution.name
+
+
 def media_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in MEDIA)
 

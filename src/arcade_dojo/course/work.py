@@ -52,8 +52,9 @@ class Work:
 
     @property
     def content(self) -> bytes:
-        """The exercise itself."""
-        return self.files[exercise_path(self.chapter)]
+        """The exercise itself, or the file that starts a project."""
+        first = self.in_place.as_posix() if self.in_place else ""
+        return self.files[first if first in self.files else exercise_path(self.chapter)]
 
     @functools.cached_property
     def digest(self) -> str:

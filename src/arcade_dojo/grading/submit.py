@@ -130,7 +130,7 @@ def _refuse_what_the_grader_would_drop(folder: Path, name: str, content: bytes) 
             f"{folder / name} is over the limit of {MAX_FILE_BYTES // MB} MB for one file of a "
             "project. Make it smaller, or move it out of the folder."
         )
-    if name == "exercise.py" or not travels(f"assets/x/{name}"):
+    if not travels(f"assets/x/{name}"):
         raise DojoError(f"A project cannot have a file called {name}. Please rename it.")
 
 

@@ -121,7 +121,7 @@ def read_form(text: str, chapter: Chapter) -> tuple[OpenProject | None, str]:
 
 def as_work(name: str, game: Mapping[str, bytes], entry: str = MAIN) -> Work:
     """The game as the answer to a chapter of this name, which is how a worker runs it."""
-    files = {**game, "exercise.py": game[entry]}
+    files = {"exercise.py": game[entry], **game}  # every answer has one
     files = {f"chapters/{name}/{path}": content for path, content in files.items()}
     return Work(name, files, in_place=Path("chapters", name, entry))
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
-from arcade_dojo.course.chapter import GIVEN
+from arcade_dojo.course.chapter import GIVEN, to_build_on
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.game_files.naming import Speller, composed, named_by_map
@@ -41,7 +41,7 @@ def portable(work: Work, course: Course) -> dict[str, bytes]:
     beside = {name.removeprefix(top): content for name, content in files.items()}
     if "main.py" in beside:
         raise DojoError("exercise.py becomes main.py here, so please rename your own main.py.")
-    beside["main.py"] = beside.pop("exercise.py")
+    beside["main.py"] = _with_true_directions(beside.pop("exercise.py"), work.chapter)
     return with_what_it_needs(beside, work, course, "chapters")
 
 
@@ -82,6 +82,12 @@ def with_what_it_needs(
 
 def without_markers(solution: str) -> str:
     return "\n".join(line for line in solution.split("\n") if line.strip() not in (BEGIN, END))
+
+
+def _with_true_directions(exercise: bytes, chapter: str) -> bytes:
+    """Its docstring says how to play it and where its modules are, and both differ in the copy."""
+    exercise = re.sub(rb"`dojo play \d+`[^.\n]*`dojo check \d+`", b"`python main.py`", exercise)
+    return re.sub(rb" %s/(?=\w+\.py)" % GIVEN.encode(), f" chapters/{chapter}/".encode(), exercise)
 
 
 def _is_in(top: str, name: str) -> bool:
@@ -130,7 +136,9 @@ def _earlier_chapter(
     chapter: str, work: Work, course: Course, package: str
 ) -> Iterator[tuple[str, bytes]]:
     if chapter not in work.finished:
-        yield f"{chapter}/exercise.py", without_markers(reference(course.chapter(chapter))).encode()
+        file = to_build_on(course.root, chapter)
+        source = decode(file.read_bytes()) if file.exists() else reference(course.chapter(chapter))
+        yield f"{chapter}/exercise.py", without_markers(source).encode()
         return
     own = own_files(work, chapter)
     source = decode(work.files[exercise_path(chapter)])

@@ -105,8 +105,8 @@ class Project:
 
     def _game_keys(self) -> dict[str, str]:
         keys = self._keys_in(self._game)
-        if self.entry != "exercise.py":
-            del keys["exercise.py"]  # a copy of the entry
+        if self.entry != "exercise.py" and keys["exercise.py"] == keys.get(self.entry):
+            del keys["exercise.py"]  # only a copy of the entry
         return keys
 
     def _keys_in(self, folder: str) -> dict[str, str]:

@@ -167,7 +167,6 @@ def _read(
         inside = _as_dojo_submit_packs_it(inside, _name_in(game, game.sign), course)
     name, entry, student = _read_manifest(inside.get(MANIFEST, b""), course)
     code = {n.removeprefix("game/"): c for n, c in inside.items() if n.startswith("game/")}
-    code = {name: content for name, content in code.items() if not clash(name, "exercise.py")}
     if entry not in code:
         raise Refused(f"comes with no {entry[:100]} that can be read")
     beside = {path: each for path, each in inside.items() if not path.startswith("game/")}
