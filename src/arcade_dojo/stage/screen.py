@@ -88,7 +88,7 @@ def _open() -> Screen | str:
     try:
         screen = Screen()
         forgive_missing_decoders()
-        arcade.Text("?", 0, 0)  # fails where the system has no font library
+        _some_text()  # fails where the system has no font library
     except Exception as error:  # every driver has its own way to fail
         if type(error).__name__ == "NoSuchDisplayException":  # it says: Cannot connect to "None"
             return "there is no display to draw on"
@@ -123,6 +123,12 @@ def warm_up() -> None:
     arcade.draw_points([(4, 4)], arcade.color.WHITE, 2)
     arcade.draw_ellipse_filled(4, 4, 9, 9, arcade.color.WHITE)
     arcade.draw_line(0, 0, 9, 9, arcade.color.WHITE)
-    arcade.Text("?", 0, 0).draw()
+    _some_text().draw()
     open_screen().read()
     open_screen().reset()
+
+
+@cache
+def _some_text() -> arcade.Text:
+    """It is kept, because pyglet throws its compiled shader away with the last text."""
+    return arcade.Text("?", 0, 0)

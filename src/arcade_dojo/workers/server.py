@@ -43,6 +43,7 @@ def serve(setup: Setup, control: int | None, requests: IO[bytes], replies: IO[by
     send(replies, {"opening_graphics": False})
 
     def take_over(items: list[pytest.Item]) -> None:
+        gc.enable()
         forks = bool(control) and forking.is_safe(renderer)
         rehearses = setup.rehearsals and not no_opengl
         if forks and rehearses:
@@ -70,6 +71,7 @@ def serve(setup: Setup, control: int | None, requests: IO[bytes], replies: IO[by
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
     host.crash_quietly()
+    gc.disable()  # importing makes little garbage, and looking for it is slow
     # The pipes move out of the way of whatever the student's code reads or writes.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

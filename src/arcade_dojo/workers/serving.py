@@ -40,9 +40,10 @@ def serve_one(
         send(replies, as_reply(explain_timeout(seconds, places)))
         os._exit(1)
 
+    watchdog = Watchdog(give_up)
     for request in map(json.loads, requests):
-        watchdog = Watchdog(request.pop("timeout"), give_up)
+        watchdog.allow(request.pop("timeout"))
         action = getattr(Session(runner, watchdog.allow), request.pop("do"))
         reply = runner.attempt(functools.partial(action, **request))
-        watchdog.stop()
+        watchdog.pause()
         send(replies, as_reply(reply))

@@ -143,7 +143,8 @@ def main(parent: int) -> None:
             places = program.places(reversed(list(traceback.walk_stack(frame))))
             _answer(replies, Trial(stopped=explain_timeout(seconds, places)))
 
-        watchdogs.append(Watchdog(patience, give_up))
+        watchdogs.append(Watchdog(give_up))
+        allow_more()
         host.limit_memory(MEMORY)
         yield
 

@@ -5,8 +5,9 @@ Each sentence says only what the code shows, so it is true whatever else is wron
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from arcade_dojo.checking.sentences import Line, Sentence
 from arcade_dojo.course.source import Function, nodes_in
@@ -17,6 +18,7 @@ MAX_NODES = 50_000
 PURE = re.compile(r"abs|min|max|round|sorted|reversed|divmod|len|math\.\w+")
 PURE_ON_TEXT = {"upper", "lower", "strip"}
 RETURNS_NONE = {"append", "extend", "insert", "sort", "reverse", "add", "discard", "remove"}
+MAY_HOLD_A_SLIP = {ast.Expr, ast.Assign, ast.BoolOp, ast.BinOp, ast.Call, ast.If, ast.While, ast.UnaryOp}
 NEED_SETTING_UP = re.compile(r"arcade\.(View|Window|Sprite\w*)")
 
 
@@ -37,12 +39,14 @@ def quoted(node: ast.AST) -> str:
     return f"`{text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + '…'}`"
 
 
-def slips_in_file(tree: ast.Module) -> list[Slip]:
+@lru_cache(maxsize=4)  # a verdict asks for each task that failed, and again for its notes
+def slips_in_file(tree: ast.Module) -> Sequence[Slip]:
     nodes = nodes_in(tree)
     if len(nodes) > MAX_NODES:
         return []
     facts = _Facts(tree, nodes)
-    slips = [slip for node in nodes for slip in _in_one_line(node, facts)]
+    telling = (node for node in nodes if type(node) in MAY_HOLD_A_SLIP)
+    slips = [slip for node in telling for slip in _in_one_line(node, facts)]
     for node in nodes:
         if isinstance(node, ast.ClassDef):
             slips += _in_a_class(node, facts)
@@ -212,8 +216,9 @@ def _missing_f(function: Function, facts: _Facts) -> Iterator[Slip]:
 def _in_a_class(owner: ast.ClassDef, facts: _Facts) -> Iterator[Slip]:
     methods = [node for node in owner.body if isinstance(node, Function)]
     plain = {each.name for each in methods if not each.decorator_list}
-    own = [n for n in nodes_in(owner) if isinstance(n, ast.Attribute) and dotted(n.value) == "self"]
-    called = {n.func for n in nodes_in(owner) if isinstance(n, ast.Call)}
+    nodes = nodes_in(owner)
+    own = [n for n in nodes if isinstance(n, ast.Attribute) and dotted(n.value) == "self"]
+    called = {n.func for n in nodes if isinstance(n, ast.Call)}
     for node in own:
         if _is_stored(node) and node.attr in plain and _holds_data(node, owner):
             words = (
