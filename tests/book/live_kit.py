@@ -75,6 +75,7 @@ class Visitor:
 
     def __init__(self, browser, home, **options):
         options.setdefault("reduced_motion", "reduce")  # painting animations in software is slow
+        options.setdefault("service_workers", "block")  # and so is keeping the book offline
         self.context, self.home = browser.new_context(**options), home
         self.faults, self.requests = [], []
         self.context.set_default_timeout(PATIENCE)

@@ -47,7 +47,7 @@ def host(tmp_path_factory):
 
 @pytest.fixture
 def student(browser, host):
-    visitor = Visitor(browser, host, service_workers="block")
+    visitor = Visitor(browser, host)
     visitor.context.add_init_script(NO_PYTHON)
     yield visitor
     visitor.context.close()
@@ -278,7 +278,7 @@ def test_a_newer_edition_keeps_the_work_and_then_works_offline(browser, tmp_path
     site = build_live(course, tmp_path / "site")
     everything = "[data-offline=everything]"
     with hosted(site) as server:
-        student = Visitor(browser, server.url)
+        student = Visitor(browser, server.url, service_workers="allow")
         student.context.add_init_script(f"if (location.search) {{ {NO_PYTHON} }}")
         page = student.open(f"{FIRST_PAGE}?typing")
         editor(page, "frame_rect").fill(answer("frame_rect"))

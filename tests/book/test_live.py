@@ -66,6 +66,25 @@ def visit(browser, home):
         assert visitor.faults == []
 
 
+@pytest.fixture(scope="module")
+def regular(browser, home):
+    visitor = Visitor(browser, home, viewport=LAPTOP)
+    yield visitor, visitor.open(FIRST_PAGE)
+    visitor.context.close()
+
+
+@pytest.fixture
+def page(regular):
+    """Chapter 1 with its exercise reset, in one tab, so that Python starts only once."""
+    visitor, page = regular
+    yield page
+    press(page, "Files")
+    press(page, "Reset exercise.py")
+    press(page.get_by_role("dialog"), "Close")
+    press(page, "Dismiss")
+    assert visitor.faults == []
+
+
 def start_game(page):
     press(page, "Play")
     page.locator(".curtain[hidden]").wait_for(state="attached")
@@ -76,7 +95,7 @@ def printed(page, text):
 
 
 def test_a_student_solves_a_chapter_plays_it_and_is_graded_100(visit, tmp_path, opengl):
-    student = visit()
+    student = visit(service_workers="allow")
     page = student.open(FIRST_PAGE)
     assert not [url for url in student.requests if url.endswith((".pack", ".wasm"))]
 
@@ -156,8 +175,39 @@ def downloaded_exercise(page):
     return zipfile.ZipFile(download.value.path()).read(exercise_path(FIRST.name)).decode()
 
 
-def test_a_tick_lasts_only_while_the_work_is_what_was_checked(visit):
-    page = visit().open(FIRST_PAGE)
+def test_a_card_cannot_replace_a_name_of_the_games(page):
+    first = card(page, "frame_rect")
+    assert check(page, "frame_rect", f"WIDTH = 10\n{answer('frame_rect')}") == "failed"
+    shows(first, "would change WIDTH, which the rest of the game uses")
+    expect(first.locator(".marked")).to_have_text("WIDTH = 10")
+
+    press(page, "Files")  # an edit of the whole file does not let it in either
+    page.get_by_role("textbox", name="exercise.py").press("Control+End")
+    page.keyboard.insert_text("# edited\n")
+    press(page.get_by_role("dialog"), "Close")
+    lines = downloaded_exercise(page).split("\n")
+    assert "# WIDTH = 10" in lines
+    assert "WIDTH = 10" not in lines
+    shows(page.locator(".notice"), "In the zip it is a comment")
+    assert check(page, "frame_rect", f"MY_WIDTH = 10\n{answer('frame_rect')}") == "passed"
+
+
+def test_a_verdict_says_which_card_to_mend_and_names_no_command(page):
+    first = card(page, "frame_rect")
+    expect(first).not_to_contain_text("dojo hint")
+    editor(page, "walk").fill("def walk(x, y, keys, delta_time)")
+    assert check(page, "frame_rect", answer("frame_rect")) == "failed"
+    shows(first, "is in task 3")
+    press(card(page, "walk"), "Reset")
+    editor(page, "advance_frame").fill("def advance_frame(*all): return 1 / 0")
+    assert check(page, "frame_rect") == "passed"
+    shows(first, "is in task 2")  # which stops the film
+    assert check(page, "frame_rect", "def renamed(): pass") == "failed"
+    shows(first, "Reset brings the stand-in back")
+    expect(first).not_to_contain_text("dojo update")
+
+
+def test_a_tick_lasts_only_while_the_work_is_what_was_checked(page):
     first, last = card(page, "frame_rect"), FIRST.tasks[-1].id
     tally = page.locator(f'.menu [data-progress="{FIRST.name}"] .tally')
     assert check(page, "frame_rect", answer("frame_rect")) == "passed"
@@ -181,24 +231,6 @@ def test_a_tick_lasts_only_while_the_work_is_what_was_checked(visit):
     press(page, "Create")
     page.reload()
     expect(card(ready(page), "frame_rect")).to_have_attribute("data-status", "stale")
-
-
-def test_a_card_cannot_replace_a_name_of_the_games(visit):
-    page = visit().open(FIRST_PAGE)
-    first = card(page, "frame_rect")
-    assert check(page, "frame_rect", f"WIDTH = 10\n{answer('frame_rect')}") == "failed"
-    shows(first, "would change WIDTH, which the rest of the game uses")
-    expect(first.locator(".marked")).to_have_text("WIDTH = 10")
-
-    press(page, "Files")  # an edit of the whole file does not let it in either
-    page.get_by_role("textbox", name="exercise.py").press("Control+End")
-    page.keyboard.insert_text("# edited\n")
-    press(page.get_by_role("dialog"), "Close")
-    lines = downloaded_exercise(page).split("\n")
-    assert "# WIDTH = 10" in lines
-    assert "WIDTH = 10" not in lines
-    shows(page.locator(".notice"), "In the zip it is a comment")
-    assert check(page, "frame_rect", f"MY_WIDTH = 10\n{answer('frame_rect')}") == "passed"
 
 
 def test_a_translated_page_checks_runs_and_copies_the_code_as_it_is(visit):
@@ -233,22 +265,6 @@ def test_the_welcomes_ball_plays_in_the_page_as_it_has_been_edited(visit):
     printed(page, "turned")
     game, beside = page.locator(".game").bounding_box(), code.bounding_box()
     assert game["x"] + game["width"] <= beside["x"]
-
-
-def test_a_verdict_says_which_card_to_mend_and_names_no_command(visit, opengl):
-    page = visit().open(FIRST_PAGE)
-    first = card(page, "frame_rect")
-    expect(first).not_to_contain_text("dojo hint")
-    editor(page, "walk").fill("def walk(x, y, keys, delta_time)")
-    assert check(page, "frame_rect", answer("frame_rect")) == "failed"
-    shows(first, "is in task 3")
-    press(card(page, "walk"), "Reset")
-    editor(page, "advance_frame").fill("def advance_frame(*all): return 1 / 0")
-    assert check(page, "frame_rect") == "passed"
-    shows(first, "is in task 2")  # which stops the film
-    assert check(page, "frame_rect", "def renamed(): pass") == "failed"
-    shows(first, "Reset brings the stand-in back")
-    expect(first).not_to_contain_text("dojo update")
 
 
 def test_a_phone_runs_examples_adds_files_and_plays_by_touch(visit, tmp_path):

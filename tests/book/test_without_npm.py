@@ -36,12 +36,14 @@ def test_a_student_writes_and_checks_and_then_does_so_offline(
         monkeypatch.setattr(parts, "CDN", cdn.url.rstrip("/"))
         made = live.prepare(course, print)
         build.build(course, tmp_path / "site", execute=False, on_progress=print, live=made)
-        visitor = Visitor(browser, host.url)
+        visitor = Visitor(browser, host.url, service_workers="allow")
         page = visitor.open(FIRST_PAGE)
         assert check(page, "frame_rect") == "todo"
         page.locator("[data-offline=everything]").wait_for()
         assert [each for each in visitor.faults if cdn.url not in each] == []
         assert any("codemirror" in path for path in cdn.sent)
+        assert {cdn.url + path[1:] for path in cdn.sent if "pyodide" in path} == set(made.outside)
     page.reload()
     assert check(ready(page), "frame_rect", answer("frame_rect")) == "passed"
+    assert check(page, "draw_cast", answer("draw_cast")) == "passed"
     visitor.context.close()

@@ -79,8 +79,8 @@ def test_either_host_keeps_every_file_of_its_player(shared, kind, tmp_path):
     assert [name for name in needed if not (player.parent / "player" / name).is_file()] == []
 
 
-def test_a_friend_plays_it_past_its_menu(browser, folder, shared, tmp_path):
-    kind = HOSTS[list(GAMES).index(folder.name) % len(HOSTS)]  # they take turns
+@pytest.mark.parametrize("kind", HOSTS)
+def test_a_friend_plays_it_past_its_menu(browser, folder, shared, kind, tmp_path):
     with kind(tmp_path) as host, browser.new_context(viewport={"width": 660, "height": 560}) as tab:
         host.publish("game", shared[0])
         page = tab.new_page()
@@ -96,6 +96,7 @@ def test_a_friend_plays_it_past_its_menu(browser, folder, shared, tmp_path):
             (tmp_path / f"{'menu' if color == MENU else 'play'}.png").write_bytes(png)
 
         frame.get_by_role("button", name="Play", exact=True).click()
+        frame.locator("#bar:visible, #details:visible").wait_for()
         wait_for(MENU)
         if isinstance(start := GAMES[folder.name].start, str):
             page.keyboard.press(start.title())

@@ -196,7 +196,8 @@ def test_an_odd_but_right_answer_keeps_its_marks_and_a_monster_loses_only_its_ow
     def with_function(code):
         return FULL + f"def unused(x):\n{textwrap.indent(code, ' ')}\n".encode()
 
-    folders = b"import os\nfor _ in range(1200):\n    os.mkdir('a')\n    os.chdir('a')\n"
+    # Each check imports the file anew, and once is deep enough.
+    folders = b"import os\nwhile os.getcwd().count('/a') < 1200:\n os.mkdir('a')\n os.chdir('a')\n"
     files = [with_function("\n".join(LEGAL.values())) + b"\nSKIPPED = input()\n"]
     files += [with_function(ABSURD["finally"].replace("x()", "x();" * 99)), FULL + folders]
     files += [with_function("try: pass\nfinally: break")]

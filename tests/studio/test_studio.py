@@ -42,6 +42,12 @@ pathlib.Path("main.py").write_text("spoiled")
 print("<b>run</b>", count.read_text())
 window = arcade.Window(200, 150)
 """
+HANGS = """def draw():
+    while True:
+        pass
+window.on_draw = draw
+arcade.run()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +63,7 @@ def home(site):
 
 @pytest.fixture
 def student(browser, home):
-    visitor = Visitor(browser, home, service_workers="block", **CHROMEBOOK)
+    visitor = Visitor(browser, home, **CHROMEBOOK)
     yield visitor
     visitor.context.close()
     assert visitor.faults == []
@@ -114,7 +120,7 @@ def green_pixels(canvas):
 
 def test_from_the_front_page_to_a_friend_who_plays_with_a_drawn_hero(browser, site, tmp_path):
     with hosted(site) as server:
-        student = Visitor(browser, server.url, **CHROMEBOOK)
+        student = Visitor(browser, server.url, service_workers="allow", **CHROMEBOOK)
         page = student.open("index.html")
         assert not [url for url in student.requests if "/studio/" in url]
         page.get_by_role("link", name="Make a game in the studio").click()
@@ -140,10 +146,11 @@ def test_from_the_front_page_to_a_friend_who_plays_with_a_drawn_hero(browser, si
         press(page, "Copy link")
         box = page.get_by_role("textbox", name="Link")
         expect(box).not_to_have_value("", timeout=PATIENCE)
-        friend = Visitor(browser, server.url, service_workers="block", **CHROMEBOOK)
+        friend = Visitor(browser, server.url, **CHROMEBOOK)
         theirs = friend.context.new_page()
         theirs.goto(box.input_value())
         press(theirs, "Play")
+        theirs.locator("#bar:visible").wait_for()
         assert any(green_pixels(theirs.locator("canvas").first) > 300 for _ in range(600))
         theirs.get_by_text("Remix", exact=True).click()
         shows(code(ready(theirs)), '"hero.png"')
@@ -188,7 +195,7 @@ def test_a_game_prints_saves_and_is_told_of_its_errors(student):
     press(page, "Go to line 7")
     shows(page.locator(".marked"), "arcade.draw_circle_filled(1, 2, radius, arcade.color.RED)")
 
-    write(page, SAVES + "while True:\n    pass\n")
+    write(page, SAVES + HANGS)
     saved(page)
     press(page, "Play")
     shows(curtain, "stopped answering")

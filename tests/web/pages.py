@@ -15,13 +15,9 @@ PAGE = """<!doctype html>
 <canvas></canvas> <button>Elsewhere</button>
 <script>
   const revive = (_, value) =>
-    value?.$bytes === undefined
-      ? value
-      : Uint8Array.from(atob(value.$bytes), (c) => c.charCodeAt(0));
+    value?.$bytes === undefined ? value : Uint8Array.fromBase64(value.$bytes);
   const replace = (_, value) =>
-    value instanceof Uint8Array
-      ? { $bytes: btoa(Array.from(value, (byte) => String.fromCharCode(byte)).join("")) }
-      : value;
+    value instanceof Uint8Array ? { $bytes: value.toBase64() } : value;
   window.relay = async (source, values) =>
     JSON.stringify(await eval(source)(...JSON.parse(values, revive)) ?? null, replace);
   window.canvas = document.querySelector("canvas");

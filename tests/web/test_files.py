@@ -1,5 +1,8 @@
 """Work goes out of a page as the zip that the grader takes, and comes back in."""
 
+import io
+import zipfile
+
 import pytest
 from playwright.sync_api import Error
 
@@ -52,6 +55,9 @@ def test_anything_else_is_refused_by_name(dojo, name, content, why):
 
 def test_a_shared_page_is_not_taken_for_the_work(dojo):
     page = dojo.share(FIRST.name, MINE)
+    with zipfile.ZipFile(io.BytesIO(page["content"])) as whole:  # Python's packs are slow to send
+        kept = [name for name in whole.namelist() if not name.endswith(".pack")]
+        page["content"] = submission_zip.zipped((name, whole.read(name)) for name in kept)
     assert (page["headline"].startswith("Your page is ready"), page["messages"]) == (True, [])
     with pytest.raises(Error, match="is a page for playing a game, and not your work"):
         dojo.open(page["name"], page["content"])

@@ -12,7 +12,7 @@ from PIL import Image
 from arcade_dojo.book.handouts.release import write_release
 from arcade_dojo.course.edition import Course, open_course
 from arcade_dojo.course.starters import reference, region
-from arcade_dojo.web.build import engine, packages
+from arcade_dojo.web.build import engine
 from arcade_dojo.web.build.runtime import course_files
 from tests.browsing import open_watched
 from tests.kit import COURSE, FIRST, ROOT, first_with
@@ -104,22 +104,6 @@ def test_a_release_holds_no_solution_and_shows_its_stored_targets(browser, openg
     assert Image.open(io.BytesIO(tasks["draw_cast"]["pictures"]["target"])).size == (640, 480)
     assert len(films["target"]) == 1
     assert (ending["reason"], faults) == ("unavailable", [])
-
-
-@slow
-def test_without_npm_the_page_takes_pyodide_from_the_cdn(browser, server, monkeypatch, tmp_path):
-    pyodide = packages.npm_packages({"pyodide": engine.PYODIDE}, print) / "pyodide"
-    shutil.copytree(pyodide, tmp_path / "cdn" / "pyodide" / f"v{engine.PYODIDE}" / "full")
-    with serving(tmp_path / "cdn") as cdn, serving(tmp_path / "site") as host:
-        monkeypatch.setattr(packages, "has_npm", lambda: False)
-        monkeypatch.setattr(packages, "CDN", cdn.url.rstrip("/"))
-        runtime = write_site(COURSE, tmp_path / "site")
-        page = browser.new_page()
-        page.goto(host.url)
-        verdict = Client(page, timeout=60).check(FIRST.name, files_of(FIRST, reference(FIRST)))
-        page.close()
-    assert verdict["score"] == 100
-    assert {cdn.url + path[1:] for path in cdn.sent} == set(runtime.outside)
 
 
 @slow

@@ -18,7 +18,7 @@ MAX_NODES = 50_000
 PURE = re.compile(r"abs|min|max|round|sorted|reversed|divmod|len|math\.\w+")
 PURE_ON_TEXT = {"upper", "lower", "strip"}
 RETURNS_NONE = {"append", "extend", "insert", "sort", "reverse", "add", "discard", "remove"}
-MAY_HOLD_A_SLIP = {ast.Expr, ast.Assign, ast.BoolOp, ast.BinOp, ast.Call, ast.If, ast.While, ast.UnaryOp}
+SIMPLE = ast.Name, ast.Constant, ast.Attribute, ast.operator  # most nodes, and none is a slip
 NEED_SETTING_UP = re.compile(r"arcade\.(View|Window|Sprite\w*)")
 
 
@@ -45,7 +45,7 @@ def slips_in_file(tree: ast.Module) -> Sequence[Slip]:
     if len(nodes) > MAX_NODES:
         return []
     facts = _Facts(tree, nodes)
-    telling = (node for node in nodes if type(node) in MAY_HOLD_A_SLIP)
+    telling = (node for node in nodes if not isinstance(node, SIMPLE))
     slips = [slip for node in telling for slip in _in_one_line(node, facts)]
     for node in nodes:
         if isinstance(node, ast.ClassDef):
