@@ -52,7 +52,7 @@ arcade.run()
 """
 # A mouse that never rests makes the log as long as it can be.
 PLAY = """async (chapter, files, isRecorded, rate) => {
-  const { Recorder } = await import("./runtime/recorder.js");
+  const { Recorder } = await import("./runtime/replay/recorder.js");
   await (window.game?.stop(), window.game?.ended);
   const recorder = isRecorded ? new Recorder() : undefined;
   Object.assign(window, { recorder, files, printed: "", saves: [], count: 0, wanted: 0, go: null });

@@ -28,10 +28,12 @@ slow = pytest.mark.slow
 # Links as they were really written, with the digest of each file. Add to them; never rewrite one.
 SENT = json.loads(Path(__file__).with_name("sent_links.json").read_bytes())
 WRITE = """async (title, all) => {
-  const { files } = (await import("studio/link-contents.js")).filesForLink(all);
-  return (await import("studio/link.js")).writeLink({ title, files }).catch((e) => e.problem);
+  const { files } = (await import("studio/links/link-contents.js")).filesForLink(all);
+  return (await import("studio/links/link.js")).writeLink({ title, files }).catch((e) => e.problem);
 }"""
-READ = "async (link) => (await import('studio/link.js')).readLink(link).catch((e) => e.problem)"
+READ = (
+    "async (link) => (await import('studio/links/link.js')).readLink(link).catch((e) => e.problem)"
+)
 GAME = """import arcade
 class Game(arcade.Window):
     def on_key_press(self, symbol, modifiers):
@@ -93,7 +95,7 @@ def run(browser, home):
 @pytest.fixture(scope="module")
 def forge(run):
     """Write a link as docs/links.md describes it, whatever is in it."""
-    words = run("async () => (await import('studio/link-dictionary.js')).DICTIONARY")
+    words = run("async () => (await import('studio/links/link-dictionary.js')).DICTIONARY")
 
     def forge(entries, content=b"", title="T"):
         packer = zlib.compressobj(9, wbits=-15, zdict=words)
@@ -199,7 +201,7 @@ def test_a_forged_link_is_refused(run, forge):
 @slow
 def test_a_link_to_this_computer_or_network_is_known(run):
     hosts = ["localhost", "127.0.0.1", "[::1]", "192.168.1.9", "mac.local", "10.example.org"]
-    reach = "async (hosts) => hosts.map((await import('studio/link-controls.js')).reachOf)"
+    reach = "async (hosts) => hosts.map((await import('studio/links/link-controls.js')).reachOf)"
     said = [words.partition(",")[0].rpartition(" ")[2] for words in run(reach, hosts)]
     assert said == [*["computer"] * 3, "network", "network", ""]
 

@@ -1,7 +1,7 @@
 """Record a game in the runtime's bare page, with keys that go down at given frames."""
 
 HELPERS = """async () => {
-  const { Recorder } = await import("./runtime/recorder.js");
+  const { Recorder } = await import("./runtime/replay/recorder.js");
   window.until = async (holds) => {
     while (!holds()) await new Promise((resolve) => setTimeout(resolve, 5));
   };

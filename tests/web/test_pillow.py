@@ -59,7 +59,7 @@ def color(mode):
 def in_page(dojo):
     dojo.run(
         """async (source) => {
-          const { startPython } = await import("./runtime/python.js");
+          const { startPython } = await import("./runtime/worker/python.js");
           const python = await startPython(["dojo"], {}, () => {});
           python.runPython(source);
           window.observe = (...values) => python.globals.get("observe")(...values).toJs();

@@ -92,8 +92,8 @@ def test_no_address_is_in_reach_but_the_runtimes(confined):
     with socket.create_server(("127.0.0.1", 0)) as other:
         there = f"127.0.0.1:{other.getsockname()[1]}"
         code = f"""{REACH}
-assert reaches("{ours.url}static/limits.js")
-assert not reaches("http://{there}/") and not reaches("http://{ours.address}/static/limits.js")
+assert reaches("{ours.url}static/worker/limits.js")
+assert not reaches("http://{there}/") and not reaches("http://{ours.address}/static/worker/limits.js")
 for script in (
     "fetch('http://{there}/', {{mode: 'no-cors'}}).catch(() => 0)",
     "new WebSocket('ws://{there}/')",

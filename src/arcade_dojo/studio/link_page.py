@@ -17,7 +17,7 @@ RETIRED = Path(__file__).with_name("retired")
 def page(folder: str, imports: Mapping[str, str]) -> bytes:
     """`folder` holds the site's `runtime` and `studio`."""
     import_map = f'<script type="importmap">{json.dumps({"imports": imports})}</script>\n'
-    start = import_map + game_page.served(f"{folder}/studio/link-page.js")
+    start = import_map + game_page.served(f"{folder}/studio/links/link-page.js")
     return game_page.cover("A game", {"folder": folder}, start, f"{folder}/runtime")
 
 
@@ -36,7 +36,7 @@ def named_files() -> dict[str, bytes]:
 
 
 def gallery_files(studio: Mapping[str, bytes]) -> dict[str, bytes]:
-    """What static/link-gallery.js reads, beside the studio's files and sharing what they have."""
+    """What link-gallery.js reads, beside the studio's files and sharing what they have."""
     files, places = {}, {}
     for name, content in named_files().items():
         path = f"gallery/{name}"

@@ -11,16 +11,16 @@ from arcade_dojo.projects.hand_in import as_a_project
 from arcade_dojo.studio import arcade_names, gallery, link_page
 from arcade_dojo.web.build import resources
 from arcade_dojo.web.build.packages import OnStep
+from arcade_dojo.web.build.runtime import scripts_in
 
 STATIC = Path(__file__).with_name("static")
 
 
 def files(course: Course, on_step: OnStep) -> dict[str, bytes]:
     """By their paths in a folder that stands beside `runtime`. Raises PartsUnavailableError."""
-    scripts = {p.relative_to(STATIC).as_posix(): p.read_bytes() for p in STATIC.rglob("*.js")}
     pictures = gallery.site_files(course, resources.prepare(on_step), "../runtime/")
     return {
-        **scripts,
+        **scripts_in(STATIC),
         **pictures,
         **link_page.gallery_files(pictures),
         arcade_names.FILE: arcade_names.names_file(on_step),

@@ -20,7 +20,7 @@ from arcade_dojo.course.storage import digest
 from arcade_dojo.course.work import exercise_path
 from arcade_dojo.studio import site_files
 from arcade_dojo.web.build import packages
-from arcade_dojo.web.build.runtime import write_runtime
+from arcade_dojo.web.build.runtime import scripts_in, write_runtime
 
 LIBRARIES = sorted({*sys.stdlib_module_names, "arcade", "arcade_dojo", "pyglet", "PIL", "pytest"})
 FOLDERS = {"dojo/": "runtime", "book/": "page", "studio/": "studio"}  # as scripts import them
@@ -41,7 +41,7 @@ def prepare(course: Course, on_step: packages.OnStep) -> Live:
         runtime = write_runtime(course, Path(scratch), on_step)
         files = {f"runtime/{name}": Path(scratch, name).read_bytes() for name in runtime.files}
     files |= {f"editor/{name}": content for name, content in codemirror.files(on_step).items()}
-    files |= {f"page/{path.name}": path.read_bytes() for path in STATIC.glob("live/*.js")}
+    files |= {f"page/{name}": script for name, script in scripts_in(STATIC / "live").items()}
     files |= {f"studio/{name}": data for name, data in site_files.files(course, on_step).items()}
     facts = {
         "chapters": [_describe(course, chapter) for chapter in course.chapters],

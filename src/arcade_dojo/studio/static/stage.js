@@ -5,7 +5,7 @@
 import { button, fill, make, prose } from "book/dom.js";
 import { keepPythonOffline } from "book/offline.js";
 import { onProgress, waiting } from "book/python.js";
-import { Timeline } from "book/timeline.js";
+import { Timeline } from "book/game/timeline.js";
 import { confinedPlayer } from "dojo/confined.js";
 import { touchControls } from "dojo/pad.js";
 import { kindOf, MAIN } from "./contents.js";

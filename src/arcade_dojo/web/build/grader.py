@@ -24,11 +24,13 @@ def site_for_grader(on_step: OnStep) -> Site:
 
     packs, laid_out = engine.prepare(on_step, with_pyodide=True), resources.prepare(on_step)
     own = gzip.decompress(engine.pack("library", own_modules()))
-    files: Site = {path.name: path.read_bytes for path in STATIC.glob("*.js")}
-    files |= {ON_DEMAND + path.name: path.read_bytes for path in laid_out.glob(f"{ON_DEMAND}*")}
+    files: Site = {
+        ON_DEMAND + path.name: path.read_bytes for path in laid_out.glob(f"{ON_DEMAND}*")
+    }
     files |= {name: unzipped(packs / pack) for name, pack in engine.PACKED.items()}
     files |= {f"{name}.pack": unzipped(packs / f"{name}.pack") for name in engine.WHEELS}
     files |= {"resources.pack": unzipped(laid_out / "resources.pack"), "dojo.pack": lambda: own}
     files |= {f"{name}.pack": library(name) for name in LIBRARIES}
-    scripts = {f"grader/{path.name}": path.read_bytes for path in STATIC.parent.glob("grader/*.js")}
+    web = STATIC.parent
+    scripts = {path.relative_to(web).as_posix(): path.read_bytes for path in web.rglob("*.js")}
     return {f"static/{name}": read for name, read in files.items()} | scripts

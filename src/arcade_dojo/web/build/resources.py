@@ -1,7 +1,7 @@
 """Lay out Arcade's own pictures, sounds, maps and fonts so that a page can fetch them as needed.
 
 There are over 800, and itch.io takes 1,000 files, so neighbours are joined end to end in one.
-static/resources.js reads them.
+static/worker/resources.js reads them.
 """
 
 import io

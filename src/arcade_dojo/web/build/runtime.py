@@ -2,6 +2,7 @@
 
 import dbm
 import json
+import posixpath
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -91,12 +92,18 @@ def confined_player(extras: Collection[str], on_step: OnStep) -> dict[str, bytes
     return {name: files[name] for name in chain(["manifest.json", "player.json"], *groups)}
 
 
+def scripts_in(folder: Path) -> dict[str, bytes]:
+    """By their paths in the folder."""
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.js")}
+
+
 def scripts(*first: str) -> dict[str, bytes]:
     """These scripts, and all that they import."""
     names, found = list(first), {}
     for name in names:  # which grows by what each imports
         found[name] = (STATIC / name).read_bytes()
-        imported = re.findall(r'(?m)^(?:import|}).* from "\./(.+)";\r?$', found[name].decode())
+        paths = re.findall(r'(?m)^(?:import|}).* from "(\..+)";\r?$', found[name].decode())
+        imported = (posixpath.normpath(f"{name}/../{path}") for path in paths)
         names += [each for each in imported if each not in names]
     return found
 
@@ -105,8 +112,8 @@ def _runtime(
     more: Mapping[str, bytes], extras: Collection[str], on_step: OnStep
 ) -> dict[str, bytes]:
     laid_out = resources.prepare(on_step)
-    made = [*engine.prepare(on_step).iterdir(), *STATIC.glob("*.js"), laid_out / "resources.pack"]
-    files = {path.name: path.read_bytes() for path in made}
+    made = [*engine.prepare(on_step).iterdir(), laid_out / "resources.pack"]
+    files = {path.name: path.read_bytes() for path in made} | scripts_in(STATIC)
     files |= {**more, "dojo.pack": engine.pack("library", own_modules())}
     groups = {"always": _for_a_shared_page(files)}
     for extra in sorted(extras):
@@ -137,7 +144,8 @@ def _sizes(pack: bytes) -> tuple[int, int]:
 
 def _for_a_shared_page(files: Mapping[str, bytes]) -> list[str]:
     packs = ["arcade.pack", "resources.pack", "dojo.pack", *engine.PACKED.values()]
-    return sorted(files.keys() & {*scripts("shared.js", "worker.js"), *packs, "LICENCES.txt"})
+    needed = {*scripts("shared.js", "worker/worker.js"), *packs, "LICENCES.txt"}
+    return sorted(files.keys() & needed)
 
 
 def own_modules() -> dict[str, bytes]:

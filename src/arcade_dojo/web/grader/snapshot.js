@@ -3,8 +3,8 @@
 // Pyodide's own snapshot has the memory. This adds the files, the fonts, and the JavaScript objects
 // that Python holds, each of which is found again by its name.
 
-import { filesBelow } from "../static/disk.js";
-import { entries } from "../static/rewind.js";
+import { filesBelow } from "../static/worker/disk.js";
+import { entries } from "../static/worker/rewind.js";
 
 /**
  * @typedef {object} Snapshot

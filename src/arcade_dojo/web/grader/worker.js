@@ -1,15 +1,15 @@
 // A worker of the grader's page. The first one makes the snapshot. Each of the others restores it,
 // and runs one submission.
 
-import { takingBuffers } from "../static/buffers.js";
-import { filesBelow } from "../static/disk.js";
-import { graphicsWereLost, hasWebGL, pretendToBeAPage } from "../static/document.js";
+import { takingBuffers } from "../static/worker/buffers.js";
+import { filesBelow } from "../static/worker/disk.js";
+import { graphicsWereLost, hasWebGL, pretendToBeAPage } from "../static/worker/document.js";
 import { addressOf, download, downloadNow } from "../static/download.js";
-import { enforceLimits, offTheClock, setAlarm } from "../static/limits.js";
+import { enforceLimits, offTheClock, setAlarm } from "../static/worker/limits.js";
 import { decodeAhead, decodedPicture } from "../static/pictures.js";
-import * as pixels from "../static/pixels.js";
-import { addLibraries } from "../static/python.js";
-import { offerResources } from "../static/resources.js";
+import * as pixels from "../static/worker/pixels.js";
+import { addLibraries } from "../static/worker/python.js";
+import { offerResources } from "../static/worker/resources.js";
 import { finishRestoring, noteFonts, restoring, takeSnapshot } from "./snapshot.js";
 
 /** @import { Snapshot } from "./snapshot.js" */

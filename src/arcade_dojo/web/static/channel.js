@@ -52,7 +52,7 @@ function ownWorker() {
   if (location.protocol === "file:") {
     throw new DojoError("Python cannot start in a page opened from a file. It needs a web server.");
   }
-  return new Worker(addressOf("worker.js"), { type: "module" });
+  return new Worker(addressOf("worker/worker.js"), { type: "module" });
 }
 
 export class Channel {

@@ -150,15 +150,16 @@ function inWorker() {
     const addressOf = (name) => (addresses[name] ??= link(name));
     const link = async (/** @type {string} */ name) => {
       const text = new TextDecoder().decode(await supply(name, () => {}));
-      const parts = text.split(/(?<=^(?:import|\}).* from ")\.\/(.+)(?=";\r?$)/m);
-      const linked = await Promise.all(parts.map((part, at) => (at % 2 ? addressOf(part) : part)));
+      const parts = text.split(/(?<=^(?:import|\}).* from ")(\..+)(?=";\r?$)/m);
+      const named = (/** @type {string} */ path) => new URL(path, `file:///${name}`).pathname.slice(1);
+      const linked = await Promise.all(parts.map((part, at) => (at % 2 ? addressOf(named(part)) : part)));
       return URL.createObjectURL(new Blob(linked, { type: "text/javascript" }));
     };
 
     self.postMessage = talk.postMessage.bind(talk);
     try {
       (await import(await addressOf("download.js"))).useSupplier(supply);
-      await import(await addressOf("worker.js"));
+      await import(await addressOf("worker/worker.js"));
       talk.onmessage = (event) => self.onmessage?.(event);
     } catch (error) {
       talk.postMessage({ kind: "unavailable", value: /** @type {Error} */ (error).message });

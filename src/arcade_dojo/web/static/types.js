@@ -128,7 +128,7 @@
  * @property {(path: string) => void} [onDelete] The game deleted a file.
  * @property {(message: string) => void} [onWarning] A sound cannot be played. Without this,
  *   `onPrint` is told.
- * @property {import("./recorder.js").Recorder} [recorder] Lets the game be paused and rewound.
+ * @property {import("./replay/recorder.js").Recorder} [recorder] Lets the game be paused and rewound.
  * @property {(progress: Progress) => void} [onProgress]
  * @property {(cost: {seconds: number, memory: number}) => void} [onFrame] The time that Python
  *   took over a frame, and the bytes that it holds.

@@ -6,9 +6,9 @@ import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "
 import { Annotation, Compartment, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
-import { difference } from "./changes.js";
+import { difference } from "./work/changes.js";
 import { make } from "./dom.js";
-import { numberDragging } from "./number-drag.js";
+import { numberDragging } from "./game/number-drag.js";
 
 /** Pygments' class names, so that editors and listings share their colours. */
 const colours = tagHighlighter([

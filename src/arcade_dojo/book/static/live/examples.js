@@ -3,10 +3,10 @@
 import { pictureOf } from "./comparison.js";
 import { button, fill, find, findAll, make, prose, reason } from "./dom.js";
 import { Editor, LEAVING } from "./editor.js";
-import { GamePanel } from "./game.js";
+import { GamePanel } from "./game/game.js";
 import { keepPythonOffline } from "./offline.js";
 import { dojo, waiting } from "./python.js";
-import { runnable } from "./runnable.js";
+import { runnable } from "./work/runnable.js";
 
 /** @import { Output } from "dojo/types.js" */
 /** @import { Chapter } from "./course.js" */

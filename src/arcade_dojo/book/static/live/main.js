@@ -17,7 +17,7 @@ if (find("[data-example]")) (await import("./examples.js")).setUpExamples(chapte
 const hasListedGame = find("[data-game]");
 if (hasListedGame) (await import("./examples.js")).setUpGames();
 if (finale) {
-  const { chapterGames, GamePanel } = await import("./game.js");
+  const { chapterGames, GamePanel } = await import("./game/game.js");
   const panel = new GamePanel(finale.title, finale.controls, chapterGames(finale));
   showcase.append(button("Play", () => panel.open(), "primary start"), panel.element);
 }

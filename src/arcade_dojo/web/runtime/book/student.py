@@ -1,4 +1,4 @@
-"""The course and the student's files, where static/disk.js puts them."""
+"""The course and the student's files, where static/worker/disk.js puts them."""
 
 from pathlib import Path
 

@@ -1,7 +1,7 @@
 """What a page imports as `PIL`: the little of Pillow that Arcade and the course use.
 
 Pillow's makers publish no build for WebAssembly. What is here gives Pillow's own results, and
-anything else says that it is missing. The loops over pixels are in static/pixels.js.
+anything else says that it is missing. The loops over pixels are in static/worker/pixels.js.
 """
 
 import functools

@@ -5,7 +5,7 @@ from pyodide.ffi import to_js
 
 
 def run(function: str, *arguments: object) -> bytearray:
-    """Call a function of static/pixels.js that returns bytes."""
+    """Call a function of static/worker/pixels.js that returns bytes."""
     result = getattr(pixels, function)(*map(to_js, arguments))
     data = bytearray(result.length)
     if data:

@@ -1,4 +1,4 @@
-"""Python's end of static/worker.js: requests in, plain data out, and an alarm."""
+"""Python's end of static/worker/worker.js: requests in, plain data out, and an alarm."""
 
 import contextlib
 import gc

@@ -1,8 +1,8 @@
 // The folders in which a program may write. Everything else in Python's file system is read-only.
 
-import { decodeAhead, sameBytes } from "./pictures.js";
+import { decodeAhead, sameBytes } from "../pictures.js";
 
-/** @import { Files } from "./types.js" */
+/** @import { Files } from "../types.js" */
 
 export const WORK = "/work";
 const WRITABLE = [WORK, "/tmp", "/home/pyodide"];

@@ -3,10 +3,10 @@
 // A chapter's tasks are all one program, so an edit to any part of it can change any verdict. Each
 // pass is stored with a stamp of all that was checked, and it is a tick only while that stamp holds.
 
-import { chapterNamed } from "./course.js";
+import { chapterNamed } from "../course.js";
 import * as store from "./store.js";
 
-/** @import { Chapter } from "./course.js" */
+/** @import { Chapter } from "../course.js" */
 
 /** @param {Chapter} chapter */
 export const passedKey = (chapter) => `passed ${chapter.name}`;

@@ -3,14 +3,14 @@
 // exercise.py is the stored file, or this edition's starter if they have not edited the whole of
 // it, with their cards put in. So a newer edition's starter reaches them with their answers in it.
 
-import { chapters } from "./course.js";
+import { chapters } from "../course.js";
 import { separate } from "./extras.js";
 import { compose, lift } from "./source.js";
 import * as store from "./store.js";
 import { saveEdit } from "./tabs.js";
 import { passedKey, passes } from "./ticks.js";
 
-/** @import { Chapter, Task } from "./course.js" */
+/** @import { Chapter, Task } from "../course.js" */
 /** @import { Files } from "dojo/types.js" */
 
 /** @typedef {{when: number, before: string, values: Record<string, unknown>}} Version */

@@ -16,7 +16,7 @@ const bare = (word) => word.toLowerCase().replace(/[^a-z\d]/g, "");
  * The files that hold what a game names, for a worker that cannot fetch them while Python waits.
  * A name that the game completes as it runs, such as f":resources:sounds/hit{n}.wav", counts as
  * every resource that begins so.
- * @param {any} fs @param {import("./types.js").Files} files
+ * @param {any} fs @param {import("../types.js").Files} files
  */
 export function resourcesNamedIn(fs, files) {
   const text = Object.entries(files)

@@ -6,7 +6,7 @@ import { sameBytes } from "dojo/pictures.js";
 /** @type {Map<string, [string, number]> | undefined} Where each is, and its size. */
 let places;
 
-const beside = (/** @type {string} */ path) => new URL(path, import.meta.url).href;
+const beside = (/** @type {string} */ path) => new URL(`../${path}`, import.meta.url).href;
 const listed = async () => (places ??= new Map(Object.entries(await downloadJson(beside("link-gallery.json")))));
 
 /** @param {string} name */

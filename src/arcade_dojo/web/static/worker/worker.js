@@ -3,14 +3,14 @@
 import { takingBuffers } from "./buffers.js";
 import { Disk } from "./disk.js";
 import { closeWindows, graphicsWereLost, hasWebGL, pretendToBeAPage } from "./document.js";
-import { canDownloadNow, download as downloadAhead, downloadNow } from "./download.js";
+import { canDownloadNow, download as downloadAhead, downloadNow } from "../download.js";
 import { enforceLimits, offTheClock, setAlarm } from "./limits.js";
 import { addLibraries, librariesFor, startPython } from "./python.js";
 import { offerResources, resourcesNamedIn } from "./resources.js";
 import { bookmark } from "./rewind.js";
 
-/** @import { Request } from "./channel.js" */
-/** @import { Files } from "./types.js" */
+/** @import { Request } from "../channel.js" */
+/** @import { Files } from "../types.js" */
 
 const MEMORY = 512 * 2 ** 20; // bytes by which Python may grow, as on the desktop
 const CAME_LATE =

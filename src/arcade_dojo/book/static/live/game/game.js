@@ -1,16 +1,16 @@
 // The panel in which a game is played.
 
 import { touchControls } from "dojo/pad.js";
-import { button, fill, findAll, make, prose } from "./dom.js";
-import { keepPythonOffline } from "./offline.js";
-import { dojo, onProgress, waiting } from "./python.js";
-import { runnable } from "./runnable.js";
-import * as store from "./store.js";
+import { button, fill, findAll, make, prose } from "../dom.js";
+import { keepPythonOffline } from "../offline.js";
+import { dojo, onProgress, waiting } from "../python.js";
+import { runnable } from "../work/runnable.js";
+import * as store from "../work/store.js";
 import { Timeline } from "./timeline.js";
-import * as work from "./work.js";
+import * as work from "../work/work.js";
 
 /** @import { Ending, Files, Game, PlayOptions } from "dojo/types.js" */
-/** @import { Chapter } from "./course.js" */
+/** @import { Chapter } from "../course.js" */
 
 const MOST_PRINTED = 4000; // characters, since a print in on_update never stops
 

@@ -3,14 +3,14 @@
 // A card may not replace a name that the game came with. course/editing/splicing.py decides that, as it does
 // for the notebook. A line that it refuses becomes a comment, so no text is lost and no line moves.
 
-import { chapters } from "./course.js";
+import { chapters } from "../course.js";
 import { blocks, cardLines, compose } from "./source.js";
 import { stampOf } from "./ticks.js";
 import * as work from "./work.js";
 
 /** @import { Dojo } from "dojo/dojo.js" */
 /** @import { Files, Overwrite } from "dojo/types.js" */
-/** @import { Chapter } from "./course.js" */
+/** @import { Chapter } from "../course.js" */
 
 /**
  * @typedef {object} Runnable

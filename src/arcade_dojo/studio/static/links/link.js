@@ -3,7 +3,7 @@
 
 import { isPathInside } from "dojo/confined-replies.js";
 import { deflateSync, Inflate } from "fflate";
-import { settingsOf, wavFrom } from "./editors/synth.js";
+import { settingsOf, wavFrom } from "../editors/synth.js";
 import { DICTIONARY } from "./link-dictionary.js";
 import { fileNamed, nameOf } from "./link-gallery.js";
 

@@ -2,11 +2,11 @@
 
 import { button, fill, make, reason } from "book/dom.js";
 import { encode } from "uqr";
-import { iconButton } from "./controls.js";
+import { iconButton } from "../controls.js";
 import { filesForLink } from "./link-contents.js";
 import { LinkError, writeLink } from "./link.js";
 
-/** @import { OpenGame } from "./open-game.js" */
+/** @import { OpenGame } from "../open-game.js" */
 
 const LONGEST_IN_QR = 2953; // characters, in the largest code that there is
 const LONGEST_IN_CHAT = 2000;

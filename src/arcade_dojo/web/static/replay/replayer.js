@@ -4,8 +4,8 @@ import { readSighting } from "./sighting.js";
 
 /** @import { Filmstrip } from "./filmstrip.js" */
 /** @import { InputLog } from "./input-log.js" */
-/** @import { Run } from "./player.js" */
-/** @import { Ending, Files } from "./types.js" */
+/** @import { Run } from "../player.js" */
+/** @import { Ending, Files } from "../types.js" */
 
 const TRACES = 15; // points of a trail in each second
 

@@ -1,11 +1,11 @@
 // Download and start Pyodide, with the bundles that runtime.py wrote in its file system.
 
 import { filesBelow } from "./disk.js";
-import { download, downloadJson, isGzip } from "./download.js";
-import { decodeAhead, decodedPicture } from "./pictures.js";
+import { download, downloadJson, isGzip } from "../download.js";
+import { decodeAhead, decodedPicture } from "../pictures.js";
 import * as pixels from "./pixels.js";
 
-/** @import { Files, Progress } from "./types.js" */
+/** @import { Files, Progress } from "../types.js" */
 
 /**
  * @typedef {object} Manifest

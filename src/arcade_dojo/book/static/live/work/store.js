@@ -2,7 +2,7 @@
 //
 // Each value has a key of its own, so that two tabs never overwrite each other's other tasks.
 
-import { siteAddress } from "./course.js";
+import { siteAddress } from "../course.js";
 
 const FORMAT = 1;
 // itch.io puts each upload under a new number, which must not hide the work from the next one.

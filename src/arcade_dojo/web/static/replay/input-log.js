@@ -1,7 +1,7 @@
 // Each frame's time and input, in a few bytes a frame. Frames are numbered from 1.
 
-/** @import { GameEvent } from "./input.js" */
-/** @import { FrameInput } from "./types.js" */
+/** @import { GameEvent } from "../input.js" */
+/** @import { FrameInput } from "../types.js" */
 
 /** @typedef {[seconds: number, events: GameEvent[], finishedSounds: number[]]} Entry */
 

@@ -5,13 +5,13 @@
 
 import { Filmstrip } from "./filmstrip.js";
 import { InputLog } from "./input-log.js";
-import { sameBytes } from "./pictures.js";
+import { sameBytes } from "../pictures.js";
 import { EndedEarly, Replayer } from "./replayer.js";
 import { differing } from "./sighting.js";
 
-/** @import { Run } from "./player.js" */
+/** @import { Run } from "../player.js" */
 /** @import { Path, Sighting } from "./sighting.js" */
-/** @import { Ending, Files, FrameInput } from "./types.js" */
+/** @import { Ending, Files, FrameInput } from "../types.js" */
 
 const REACH = 60; // seconds that one can go back
 const STILL_EVERY = 0.25; // seconds

@@ -1,7 +1,7 @@
 // The controls with which a game is paused, rewound and replayed, in the book and in the studio.
 
-import { Recorder } from "dojo/recorder.js";
-import { button, fill, make, prose, say } from "./dom.js";
+import { Recorder } from "dojo/replay/recorder.js";
+import { button, fill, make, prose, say } from "../dom.js";
 import { Overlay } from "./timeline-overlay.js";
 
 /** @import { Files } from "dojo/types.js" */

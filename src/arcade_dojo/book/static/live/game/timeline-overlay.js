@@ -1,8 +1,8 @@
 // What lies over a paused game: hit boxes, trails, and the values of the sprite that is chosen.
 
-import { fill, make } from "./dom.js";
+import { fill, make } from "../dom.js";
 
-/** @import { Path, Point, Sighting, Thing } from "dojo/sighting.js" */
+/** @import { Path, Point, Sighting, Thing } from "dojo/replay/sighting.js" */
 
 const NEAR = 8; // pixels by which a click may miss a small sprite
 
