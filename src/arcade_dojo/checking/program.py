@@ -60,6 +60,7 @@ class Program:
 
     def run_as(self, name: str) -> ModuleType:
         search_path.forget_own_modules()
+        sys.modules.pop(self.name, None)  # a project may have a module of that name
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(search_path.home_of(self.path, self.source))
         exec(self.code, vars(module))

@@ -35,7 +35,9 @@ ANY_GAME = Script(
 
 def script_of_project(chapter: Chapter, work: Work) -> tuple[Script, bool]:
     """Return how to play it, and whether as a whole program. A chapter's copy has its demo."""
-    is_a_copy = chapter_of(work.content, [chapter], at_least=min(3, len(chapter.tasks)))
+    is_a_copy = bool(chapter_of(work.content, [chapter], at_least=min(3, len(chapter.tasks))))
+    # A chapter's game is loaded under the name `exercise`, so it could not import another.
+    is_a_copy = is_a_copy and not re.search(rb"(from|import) exercise\b", work.content)
     if is_a_copy and re.search(rb"(?m)^def new_game\(", work.content):
         return _as_a_tile(chapter.demo), False
     return ANY_GAME, True
