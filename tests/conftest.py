@@ -12,8 +12,9 @@ from arcade_dojo.workers.checker import Checker
 from tests.kit import COURSE, lacking
 
 collect_ignore = ["seventh"]  # a chapter for test_editions.py to add to a copy of the course
-# Software OpenGL then compiles a shader in half the time, which is more than most tests draw for.
+# Tests draw little, so software OpenGL gains nothing by optimising its shaders or using threads.
 os.environ.setdefault("GALLIVM_PERF", "nopt")
+os.environ.setdefault("LP_NUM_THREADS", "0")
 prepare_offscreen()
 search_path.use(search_path.SearchPath((COURSE.root,)))
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -19,6 +19,7 @@ pytestmark = pytest.mark.one_python
 CHAPTERS = [chapter.notebook_name.replace(".ipynb", ".html") for chapter in COURSE.chapters]
 PAGES = ["index.html", *(f"{path.stem}.html" for path in COURSE.notebooks)]
 PHONE = {"viewport": {"width": 375, "height": 700}, "color_scheme": "dark"}
+PHONE |= {"reduced_motion": "reduce"}  # so it loads the stills, and the desktop the animations
 
 
 def build(course, out, execute=False):
