@@ -82,7 +82,8 @@ def use(path: SearchPath) -> None:
         sys.path[:] = [entry for entry in sys.path if entry not in _chosen.own_folders()]
     _chosen = path
     sys.path += path.own_folders()  # last, so that a student's modules hide nobody else's
-    loaded = {name: each for name, each in sys.modules.items() if name.startswith(f"{PACKAGE}.")}
+    prefix = f"{PACKAGE}."
+    loaded = {name: sys.modules[name] for name in list(sys.modules) if name.startswith(prefix)}
     for name, module in loaded.items():
         if name.count(".") == 2:
             module.__path__ = path.folders(name.rpartition(".")[2])

@@ -19,6 +19,9 @@ from typing import IO, Any
 
 from arcade_dojo.stage import versions
 
+if sys.platform == "linux":
+    import resource  # here, or each forked worker would load it again
+
 LINUX = sys.platform == "linux"
 MACOS = sys.platform == "darwin"
 GRAPHICS_VARIABLE = "DOJO_GRAPHICS"  # headless, window or none
@@ -227,8 +230,6 @@ def _escape(error: UnicodeError) -> tuple[str | bytes, int]:
 def limit_memory(extra_bytes: int) -> None:
     """Let the process grow by this much. Only Linux enforces such a limit."""
     if sys.platform == "linux":
-        import resource
-
         pages = int(Path("/proc/self/statm").read_bytes().split()[5])
         limit = pages * resource.getpagesize() + extra_bytes
         with contextlib.suppress(ValueError):  # the system's own limit is already tighter

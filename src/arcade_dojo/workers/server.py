@@ -77,6 +77,8 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     if "early" in sys.argv:
+        # The grader draws little, so software OpenGL loses time by optimising its shaders.
+        os.environ.setdefault("GALLIVM_PERF", "nopt")
         host.prepare_offscreen()
         from arcade_dojo.stage.screen import NoOpenGLError, open_screen, warm_up
 

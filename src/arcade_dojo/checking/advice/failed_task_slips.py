@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from arcade_dojo.checking.advice.python_slips import Slip, slip_at
+from arcade_dojo.checking.advice.walking import nodes_of
 from arcade_dojo.checking.sentences import Line, Sentence
-from arcade_dojo.course.source import Definition, Function, nodes_in
+from arcade_dojo.course.source import Definition, Function
 
 POWERS = (2, 3, 0.5)  # nobody in this course flips these bits, and `^ 1` is a fair way to toggle
 MAX_NODES = 1000  # the search for a spoiled swap takes the square of this, outside any timeout
@@ -28,7 +29,7 @@ def slip_in(function: Definition, in_the_file: Sequence[Slip] = ()) -> Slip | No
 
 def unused_name(function: Definition) -> Slip | None:
     """A parameter or a variable that a finished function never reads. It may be harmless."""
-    if not isinstance(function, Function) or len(nodes := nodes_in(function)) > MAX_NODES:
+    if not isinstance(function, Function) or len(nodes := nodes_of(function)) > MAX_NODES:
         return None
     names = [node for node in nodes if isinstance(node, ast.Name)]
     read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
@@ -74,7 +75,7 @@ def _starts_with_a_power(node: ast.expr) -> bool:
 
 
 def idle_comparisons(function: Definition) -> Iterator[Slip]:
-    for node in nodes_in(function):
+    for node in nodes_of(function):
         if not isinstance(node, ast.Expr):
             continue
         # `x, y == 1, 2` is a tuple with a comparison in the middle.

@@ -6,8 +6,9 @@ The checks accept either (see `sequences`), so without a note the marks would hi
 import ast
 from collections.abc import Callable, Iterator
 
+from arcade_dojo.checking.advice.walking import nodes_of
 from arcade_dojo.checking.sentences import Line, Sentence
-from arcade_dojo.course.source import Function, nodes_in
+from arcade_dojo.course.source import Function
 
 
 def mixup_notes(tree: ast.Module) -> Iterator[str]:
@@ -50,7 +51,7 @@ def mixup_notes(tree: ast.Module) -> Iterator[str]:
 
 def _line_returning(function: Function, kind: str) -> int | None:
     displays = (ast.List, ast.ListComp) if kind == "list" else (ast.Tuple,)
-    for node in nodes_in(function):
+    for node in nodes_of(function):
         match node:
             case ast.Return(value=ast.expr() as value):
                 if isinstance(value, displays) or _callee(value) == kind:
@@ -64,7 +65,7 @@ def _uses(
     operands: Callable[[ast.AST], list[ast.expr]],
 ) -> list[tuple[str, int]]:
     """For each suspect, the first line on which its result is one of these operands."""
-    nodes = nodes_in(function) if any(suspects.values()) else []
+    nodes = nodes_of(function) if any(suspects.values()) else []
     holders = {
         node.targets[0].id: _callee(node.value)
         for node in nodes

@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from arcade_dojo.checking.advice.walking import nodes_of
 from arcade_dojo.checking.sentences import Line, Sentence
-from arcade_dojo.course.source import Function, nodes_in
+from arcade_dojo.course.source import Function
 
 LONGEST_QUOTE = 50
 MAX_NODES = 50_000
@@ -41,7 +42,7 @@ def quoted(node: ast.AST) -> str:
 
 @lru_cache(maxsize=4)  # a verdict asks for each task that failed, and again for its notes
 def slips_in_file(tree: ast.Module) -> Sequence[Slip]:
-    nodes = nodes_in(tree)
+    nodes = nodes_of(tree)
     if len(nodes) > MAX_NODES:
         return []
     facts = _Facts(tree, nodes)
@@ -94,11 +95,11 @@ def _is_stored(node: ast.AST) -> bool:
 
 
 def _stored(node: ast.AST) -> list[str]:
-    return [each.id for each in nodes_in(node) if isinstance(each, ast.Name) and _is_stored(each)]
+    return [each.id for each in nodes_of(node) if isinstance(each, ast.Name) and _is_stored(each)]
 
 
 def _is_pure(function: Function) -> bool:
-    nodes = nodes_in(function)
+    nodes = nodes_of(function)
     return any(isinstance(node, ast.Return) and node.value for node in nodes) and not any(
         isinstance(node, ast.Global | ast.Raise | ast.Assert | ast.Delete | ast.AugAssign)
         or (isinstance(node, ast.Attribute | ast.Subscript) and _is_stored(node))
@@ -195,7 +196,7 @@ def _assignment(node: ast.Assign, target: ast.expr, facts: _Facts) -> Iterator[S
 
 
 def _missing_f(function: Function, facts: _Facts) -> Iterator[Slip]:
-    nodes = nodes_in(function)
+    nodes = nodes_of(function)
     texts = [n for n in nodes if isinstance(n, ast.Constant) and "{" in str(n.value)]
     if facts.formats or not texts:
         return
@@ -216,7 +217,7 @@ def _missing_f(function: Function, facts: _Facts) -> Iterator[Slip]:
 def _in_a_class(owner: ast.ClassDef, facts: _Facts) -> Iterator[Slip]:
     methods = [node for node in owner.body if isinstance(node, Function)]
     plain = {each.name for each in methods if not each.decorator_list}
-    nodes = nodes_in(owner)
+    nodes = nodes_of(owner)
     own = [n for n in nodes if isinstance(n, ast.Attribute) and dotted(n.value) == "self"]
     called = {n.func for n in nodes if isinstance(n, ast.Call)}
     for node in own:
@@ -230,7 +231,7 @@ def _in_a_class(owner: ast.ClassDef, facts: _Facts) -> Iterator[Slip]:
     for method in methods:
         yield from _missing_self(method, attributes)
         if method.name == "__init__" and (base := _arcades_base(owner, facts)):
-            calls = (n.func for n in nodes_in(method) if isinstance(n, ast.Call))
+            calls = (n.func for n in nodes_of(method) if isinstance(n, ast.Call))
             if not any(getattr(each, "attr", "") == "__init__" for each in calls):
                 words = (
                     f"begins an `__init__` that never calls `super().__init__(…)`, so {base} "
@@ -242,7 +243,7 @@ def _in_a_class(owner: ast.ClassDef, facts: _Facts) -> Iterator[Slip]:
 
 def _holds_data(target: ast.Attribute, owner: ast.ClassDef) -> bool:
     """False of `self.draw = cache(self.draw)`, which is meant."""
-    assignments = (node for node in nodes_in(owner) if isinstance(node, ast.Assign))
+    assignments = (node for node in nodes_of(owner) if isinstance(node, ast.Assign))
     values = [node.value for node in assignments if target in node.targets]
     return any(
         isinstance(value, ast.Constant | ast.List | ast.Tuple | ast.Dict | ast.BinOp)
@@ -265,7 +266,7 @@ def _arcades_base(owner: ast.ClassDef, facts: _Facts) -> str:
 
 
 def _missing_self(method: Function, attributes: set[str]) -> Iterator[Slip]:
-    nodes = nodes_in(method)
+    nodes = nodes_of(method)
     parameters = [node.arg for node in nodes if isinstance(node, ast.arg)]
     if not method.decorator_list and "self" not in parameters:
         if any(dotted(node) == "self" for node in nodes):

@@ -8,8 +8,9 @@ from arcade_dojo.checking.advice.failed_task_slips import idle_comparisons
 from arcade_dojo.checking.advice.list_or_tuple import mixup_notes
 from arcade_dojo.checking.advice.misspelt_hooks import HOOKS, hook_meant_by
 from arcade_dojo.checking.advice.python_slips import slips_in_file
+from arcade_dojo.checking.advice.walking import nodes_of
 from arcade_dojo.checking.sentences import Line, Sentence
-from arcade_dojo.course.source import Function, nodes_in
+from arcade_dojo.course.source import Function
 
 IGNORED_BY_SPRITE = {"filename", "image_x", "image_y", "image_width", "image_height"}
 COSTLY = {
@@ -24,7 +25,7 @@ MAX_NOTES = 5
 def notes_on(tree: ast.Module) -> list[str]:
     notes = list(_defined_twice(tree.body))
     notes += [slip.sentence for slip in slips_in_file(tree)]
-    nodes = nodes_in(tree)
+    nodes = nodes_of(tree)
     called = {_name(node.func) for node in nodes if isinstance(node, ast.Call)}
     if "TextureAnimationSprite" in called and "update_animation" not in called:
         notes.append(
