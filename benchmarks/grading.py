@@ -28,7 +28,7 @@ from arcade_dojo.web.build.grader import site_for_grader
 from tests.grading.classroom import mixed_answer
 from tests.kit import FIRST, command, environment
 
-CLASS, RUNS = 30, 3
+CLASS = 30
 NO_CLIPS, CLIPS = "`dojo grade --no-clips`", "`dojo grade`, with clips"
 BROWSER = "`--no-clips`, in the browser"  # as on Windows and macOS
 TARGETS = {
@@ -141,11 +141,13 @@ def compare(root: Path) -> bool:
         BROWSER: lambda: time_dojo(root, expected, "--no-clips", DOJO_WORKERS="browser"),
     }
     site_for_grader(print)  # which downloads the browser's Python, the first time
-    ours = {name: sorted(run() for _ in range(RUNS)) for name, run in ways.items()}
-    peers = {
-        "pytest": sum(timed(fresh_pytest(FIRST, file), root) for file in files),
-        "nbgrader": time_nbgrader(root, expected),
-    }
+    # A machine's speed drifts, so our three rounds come before, between and after the peers.
+    rounds = [[run() for run in ways.values()]]
+    peers = {"pytest": sum(timed(fresh_pytest(FIRST, file), root) for file in files)}
+    rounds += [[run() for run in ways.values()]]
+    peers["nbgrader"] = time_nbgrader(root, expected)
+    rounds += [[run() for run in ways.values()]]
+    ours = {name: [each[n] for each in rounds] for n, name in enumerate(ways)}
     return print_comparison(ours, peers)
 
 
@@ -163,7 +165,7 @@ def print_comparison(ours: dict[str, list[float]], peers: dict[str, float]) -> b
     rows += [[peer, f"{seconds:.1f}", *[""] * len(peers)] for peer, seconds in peers.items()]
     for row in rows:
         print(f"| {' | '.join(row)} |")
-    print(f"\nOurs is the median and range of {RUNS} runs. Each peer ran once.")
+    print("\nOurs is the median and range of three runs. Each peer ran once.")
     return met
 
 
