@@ -100,7 +100,8 @@ def test_what_the_released_book_stored_opens_whole(student, then, now):
     student.open("b/").evaluate("stored => Object.assign(localStorage, stored)", stored)
     page = student.open(f"{now}/{FIRST_PAGE}")
     whole = """async (path) => {
-        const work = await import(`./${document.documentElement.dataset.live}/page/work/work.js`);
+        const { live } = document.documentElement.dataset;
+        const work = await import(`./${live}/page/student-work/work.js`);
         return work.file(path);
     }"""
     exercise = page.evaluate(whole, f"chapters/{FIRST.name}/exercise.py")

@@ -315,8 +315,8 @@ def test_cards_go_into_every_exercise_and_come_out_as_python_lifts_them(visit):
     page = visit().open("")
     script = """async ([number, answers]) => {
         const folder = `./${document.documentElement.dataset.live}/page`;
-        const { compose, lift } = await import(`${folder}/work/source.js`);
-        const { separate } = await import(`${folder}/work/extras.js`);
+        const { compose, lift } = await import(`${folder}/student-work/source.js`);
+        const { separate } = await import(`${folder}/student-work/extras.js`);
         const { chapters } = await import(`${folder}/course.js`);
         const { originals, exercise, tasks } = chapters.find((each) => each.number === number);
         const { text, lineNumbers } = compose(originals[exercise], tasks, answers);

@@ -1,7 +1,7 @@
 // The studio's games, in IndexedDB. docs/studio.md describes what is stored.
 
-import { withBoth } from "book/work/changes.js";
-import { PREFIX } from "book/work/store.js";
+import { withBoth } from "book/student-work/changes.js";
+import { PREFIX } from "book/student-work/store.js";
 import { openDB } from "idb";
 import { same } from "./contents.js";
 

@@ -1,6 +1,6 @@
 // A game that is open in this tab. Each change is in memory at once, and stored a moment later.
 
-import { withBoth } from "book/work/changes.js";
+import { withBoth } from "book/student-work/changes.js";
 import { fits, isHidden, isInside, kindOf, MAIN, same, TOO_BIG } from "./contents.js";
 import * as database from "./database.js";
 

@@ -2,8 +2,8 @@
 
 import { chapters } from "book/course.js";
 import { dojo } from "book/python.js";
-import { runnable } from "book/work/runnable.js";
-import * as work from "book/work/work.js";
+import { runnable } from "book/student-work/runnable.js";
+import * as work from "book/student-work/work.js";
 import { gameInZip, withText } from "./zips.js";
 
 /** @import { Chapter } from "book/course.js" */

@@ -4,10 +4,10 @@ import { button, fileButton, fill, find, findAll, make, say } from "./dom.js";
 import { openFiles } from "./files.js";
 import { chapterGames, GamePanel } from "./game/game.js";
 import { download, studentField } from "./hand-in.js";
-import * as store from "./work/store.js";
+import * as store from "./student-work/store.js";
 import { goToLine, setUpTasks } from "./task.js";
 import { openWork, shareGame } from "./transfer.js";
-import * as work from "./work/work.js";
+import * as work from "./student-work/work.js";
 
 /** @import { Chapter } from "./course.js" */
 

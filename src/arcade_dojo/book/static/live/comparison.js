@@ -3,7 +3,7 @@
 import { button, fill, make, prose } from "./dom.js";
 import { dojo } from "./python.js";
 import { whoseLine } from "./verdict.js";
-import { pathOf } from "./work/work.js";
+import { pathOf } from "./student-work/work.js";
 
 /** @import { Files, Verdict } from "dojo/types.js" */
 /** @import { Chapter, Task } from "./course.js" */

@@ -6,7 +6,7 @@ import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "
 import { Annotation, Compartment, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
-import { difference } from "./work/changes.js";
+import { difference } from "./student-work/changes.js";
 import { make } from "./dom.js";
 import { numberDragging } from "./game/number-drag.js";
 

@@ -6,7 +6,7 @@ import { Editor, LEAVING } from "./editor.js";
 import { GamePanel } from "./game/game.js";
 import { keepPythonOffline } from "./offline.js";
 import { dojo, waiting } from "./python.js";
-import { runnable } from "./work/runnable.js";
+import { runnable } from "./student-work/runnable.js";
 
 /** @import { Output } from "dojo/types.js" */
 /** @import { Chapter } from "./course.js" */

@@ -6,12 +6,12 @@ import { button, carefulButton, fileButton, fill, make, prose, reason, say } fro
 import { Editor, LEAVING } from "./editor.js";
 import { announce } from "./notice.js";
 import { check, waiting, warm } from "./python.js";
-import * as store from "./work/store.js";
-import { stampOf } from "./work/ticks.js";
+import * as store from "./student-work/store.js";
+import { stampOf } from "./student-work/ticks.js";
 import { bytesOf, contentOf } from "./transfer.js";
 import { undoable } from "./undo.js";
 import { describeScore, staleNote } from "./verdict.js";
-import * as work from "./work/work.js";
+import * as work from "./student-work/work.js";
 
 /** @import { Chapter } from "./course.js" */
 

@@ -4,17 +4,17 @@ import { chapters } from "./course.js";
 import { button, make, prose, reason } from "./dom.js";
 import { announce } from "./notice.js";
 import { check, dojo, verdictListeners, waiting } from "./python.js";
-import { runnable } from "./work/runnable.js";
-import * as store from "./work/store.js";
-import { stampOf } from "./work/ticks.js";
+import { runnable } from "./student-work/runnable.js";
+import * as store from "./student-work/store.js";
+import { stampOf } from "./student-work/ticks.js";
 import { save } from "./transfer.js";
 import { describeRefusal } from "./verdict.js";
-import * as work from "./work/work.js";
+import * as work from "./student-work/work.js";
 
 /** @import { Verdict } from "dojo/types.js" */
 /** @import { Chapter } from "./course.js" */
 /** @import { Checked } from "./python.js" */
-/** @import { Runnable } from "./work/runnable.js" */
+/** @import { Runnable } from "./student-work/runnable.js" */
 
 const ZIP = "dojo-submission.zip";
 

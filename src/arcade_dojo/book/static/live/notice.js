@@ -1,8 +1,8 @@
 // The message at the foot of the window.
 
 import { button, carefulButton, fill, make, prose } from "./dom.js";
-import * as store from "./work/store.js";
-import { fingerprint } from "./work/work.js";
+import * as store from "./student-work/store.js";
+import { fingerprint } from "./student-work/work.js";
 
 const notice = make("div", { class: "notice", role: "status" });
 document.body.append(notice);

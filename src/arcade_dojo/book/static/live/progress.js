@@ -2,8 +2,8 @@
 
 import { chapterNamed } from "./course.js";
 import { findAll, make, say } from "./dom.js";
-import * as store from "./work/store.js";
-import { ticks } from "./work/ticks.js";
+import * as store from "./student-work/store.js";
+import { ticks } from "./student-work/ticks.js";
 
 /** @import { Chapter, Task } from "./course.js" */
 

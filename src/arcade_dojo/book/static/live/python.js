@@ -3,13 +3,13 @@
 import { Dojo } from "dojo/dojo.js";
 import { fill, make } from "./dom.js";
 import { keepPythonOffline, postponeKeeping } from "./offline.js";
-import { runnable } from "./work/runnable.js";
-import { record } from "./work/ticks.js";
+import { runnable } from "./student-work/runnable.js";
+import { record } from "./student-work/ticks.js";
 import { withRefusals } from "./verdict.js";
 
 /** @import { Files, Progress, Verdict } from "dojo/types.js" */
 /** @import { Chapter } from "./course.js" */
-/** @import { Runnable } from "./work/runnable.js" */
+/** @import { Runnable } from "./student-work/runnable.js" */
 
 /** @type {Progress | undefined} */
 let progress;

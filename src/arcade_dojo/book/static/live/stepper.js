@@ -2,7 +2,7 @@
 
 import { button, fill, make, prose } from "./dom.js";
 import { colouredLines } from "./editor.js";
-import { linesAround } from "./work/source.js";
+import { linesAround } from "./student-work/source.js";
 
 /** @import { Recording, Step } from "dojo/types.js" */
 

@@ -6,11 +6,11 @@ import { Editor, LEAVING } from "./editor.js";
 import { openFiles } from "./files.js";
 import { check, dojo, verdictListeners, waiting, warm } from "./python.js";
 import { stepper } from "./stepper.js";
-import * as store from "./work/store.js";
-import { stampOf, ticks } from "./work/ticks.js";
+import * as store from "./student-work/store.js";
+import { stampOf, ticks } from "./student-work/ticks.js";
 import { undoable } from "./undo.js";
 import { describeVerdict, REFUSED, whoseLine, withPageAdvice } from "./verdict.js";
-import * as work from "./work/work.js";
+import * as work from "./student-work/work.js";
 
 /** @import { Files } from "dojo/types.js" */
 /** @import { Chapter, Task } from "./course.js" */

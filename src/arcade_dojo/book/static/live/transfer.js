@@ -4,10 +4,10 @@ import { chapters } from "./course.js";
 import { make, prose, reason } from "./dom.js";
 import { announce } from "./notice.js";
 import { check, dojo, waiting } from "./python.js";
-import { runnable } from "./work/runnable.js";
+import { runnable } from "./student-work/runnable.js";
 import { undoable } from "./undo.js";
 import { describeRefusal } from "./verdict.js";
-import * as work from "./work/work.js";
+import * as work from "./student-work/work.js";
 
 /** @import { Chapter } from "./course.js" */
 

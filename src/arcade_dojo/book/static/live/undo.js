@@ -2,8 +2,8 @@
 
 import { reason } from "./dom.js";
 import { announce } from "./notice.js";
-import { NoRoomError } from "./work/store.js";
-import * as work from "./work/work.js";
+import { NoRoomError } from "./student-work/store.js";
+import * as work from "./student-work/work.js";
 
 /**
  * @param {string} done What to say afterwards.

@@ -2,8 +2,8 @@
 
 import { statuses } from "./course.js";
 import { make, prose } from "./dom.js";
-import { lift } from "./work/source.js";
-import { cardAt } from "./work/work.js";
+import { lift } from "./student-work/source.js";
+import { cardAt } from "./student-work/work.js";
 
 /** @import { Overwrite, TaskVerdict, Verdict } from "dojo/types.js" */
 /** @import { Chapter, Task } from "./course.js" */

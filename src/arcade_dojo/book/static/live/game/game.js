@@ -4,10 +4,10 @@ import { touchControls } from "dojo/pad.js";
 import { button, fill, findAll, make, prose } from "../dom.js";
 import { keepPythonOffline } from "../offline.js";
 import { dojo, onProgress, waiting } from "../python.js";
-import { runnable } from "../work/runnable.js";
-import * as store from "../work/store.js";
+import { runnable } from "../student-work/runnable.js";
+import * as store from "../student-work/store.js";
 import { Timeline } from "./timeline.js";
-import * as work from "../work/work.js";
+import * as work from "../student-work/work.js";
 
 /** @import { Ending, Files, Game, PlayOptions } from "dojo/types.js" */
 /** @import { Chapter } from "../course.js" */
