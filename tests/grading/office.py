@@ -2,16 +2,17 @@
 
 import functools
 import json
+import random
+from types import SimpleNamespace
 
 from arcade_dojo.checking.report import ChapterResult, TaskResult
 from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.starters import starter, untouched_tasks
 from arcade_dojo.course.zips.writing import zipped
-from arcade_dojo.grading import assignment, run
+from arcade_dojo.grading import assignment, plan, run
 from arcade_dojo.grading.assignment import Settings
 from arcade_dojo.grading.examine.examiner import Examined
 from arcade_dojo.grading.marks_folder import open_marks_folder
-from arcade_dojo.grading.plan import Plan
 from arcade_dojo.grading.reports import pages
 from arcade_dojo.grading.similarity import likeness
 from arcade_dojo.handins.downloads import choose_answer
@@ -65,6 +66,9 @@ class Office:
     def __init__(self, folder, monkeypatch):
         self.folder, self.out, self.examiner = folder, folder / "marks", LenientExaminer()
         monkeypatch.setattr(run, "Examiner", lambda *arguments, **options: self.examiner)
+        # A marks folder's secret seed decides its quiz, and a test must not depend on luck.
+        dice = SimpleNamespace(randbits=random.Random(0).getrandbits)
+        monkeypatch.setattr(plan, "secrets", dice)
         monkeypatch.setattr(choose_answer, "parse", parsed)
         monkeypatch.setattr(assignment, "installed_course", lambda: COURSE)
         monkeypatch.setattr(pages.Report, "write", lambda report: None)
@@ -87,8 +91,8 @@ class Office:
         source = self.file("class.zip", source) if isinstance(source, dict) else source
         settings = Settings(source, self.out, **{"clips": False} | options)
         with open_marks_folder(self.out) as folder:
-            plan = Plan(settings, folder, lambda: COURSE)
-            self.graded = run.Grading(plan, lambda *progress: None).run()
+            planned = plan.Plan(settings, folder, lambda: COURSE)
+            self.graded = run.Grading(planned, lambda *progress: None).run()
         return {student["id"]: student["score"] for student in self.results["students"]}
 
     @property
