@@ -17,7 +17,7 @@ def run(failures, can_draw=True, source=ALL_BUT_WALK):
     """Return the result, what was asked, and the checks whose pictures were wanted."""
     asked, pictures = [], []
 
-    def ask(do, index=None):
+    def ask(do, index=None, meanwhile=None):
         asked.append(do if index is None else index)
         return failures.get(asked[-1], {})
 

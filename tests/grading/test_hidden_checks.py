@@ -12,7 +12,7 @@ from arcade_dojo.grading.assignment import Settings
 from arcade_dojo.grading.examine.examiner import HIDDEN, Examiner
 from arcade_dojo.grading.marks_folder import open_marks_folder
 from arcade_dojo.grading.plan import Plan
-from arcade_dojo.workers.sitting import Sitting
+from arcade_dojo.workers.worker import ProcessWorker
 from tests.grading.test_examiner import FORGERIES, KEEP, edition_in
 from tests.kit import first_with
 
@@ -130,17 +130,17 @@ def test_the_part_that_cannot_be_bound_still_counts(examine):
 
 def test_a_students_process_is_never_sent_what_a_bound_check_expects(examine, monkeypatch):
     examine(first_with())  # by now the solution has been recorded
-    sent, ask = [], Sitting.ask
+    sent, tell = [], ProcessWorker.tell
 
-    def overheard(self, do, patience=1, **arguments):
-        sent.append(json.dumps([do, arguments]))
-        return ask(self, do, patience, **arguments)
+    def overheard(self, message):
+        sent.append(json.dumps(message))
+        tell(self, message)
 
-    monkeypatch.setattr(Sitting, "ask", overheard)
+    monkeypatch.setattr(ProcessWorker, "tell", overheard)
     assert examine(first_with()).result.score == 100
     assert any("frame_rect(7000, 0, 111" in each for each in sent)
     assert not [each for each in sent if "7777" in each or "TABLE" in each]
-    requests = [json.loads(each)[0] for each in sent]
+    requests = [json.loads(each).get("do") for each in sent]
     assert "replay" not in requests[requests.index("run_hidden") :]
 
 

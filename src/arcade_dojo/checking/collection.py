@@ -21,6 +21,11 @@ class _TakeOver:
         self._then = then
 
     @pytest.hookimpl(tryfirst=True)
+    def pytest_collect_directory(self, path: Path, parent: pytest.Collector) -> pytest.Dir:
+        """As a package, a folder would be looked up again before each check."""
+        return pytest.Dir.from_parent(parent, path=path)
+
+    @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         if not session.testsfailed:  # else pytest's summary says which file could not be collected
             self._then(session.items)

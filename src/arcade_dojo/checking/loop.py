@@ -13,6 +13,7 @@ from arcade_dojo.checking.advice.general_mistakes import (
     OUT_OF_MEMORY,
     PYTHON_STOPPED,
 )
+from arcade_dojo.checking.advice.python_slips import slips_in_file
 from arcade_dojo.checking.program import MAX_SKIPPED
 from arcade_dojo.checking.report import ChapterResult
 from arcade_dojo.checking.verdict import Check, Findings, verdict
@@ -22,6 +23,7 @@ from arcade_dojo.course.starters import untouched_tasks
 from arcade_dojo.course.work import Work
 
 # As in ask("check", index=3). It returns the reply, or why the student's code gave none.
+# It may call `meanwhile` as it waits, which only gets something ready for the verdict.
 Ask = Callable[..., dict[str, Any] | Explanation]
 SPOILS_THE_WORKER = (NEVER_FINISHED, OUT_OF_MEMORY, PYTHON_STOPPED)
 
@@ -37,11 +39,11 @@ def run_checks(
     """A task's checks run in order, and stop at the first failure."""
     findings = Findings(checks, can_draw)
     try:
-        tree = parse(decode(work.content))
+        tree = parse(decode(work.content), thorough=False)  # the worker will compile it
     except SyntaxError as error:
         findings.cannot_run = explain_syntax(error, file_name(work))
         return verdict(chapter, findings, None)
-    if isinstance(loaded := ask("load"), Explanation):
+    if isinstance(loaded := ask("load", meanwhile=lambda: slips_in_file(tree)), Explanation):
         findings.cannot_run = loaded
     else:
         findings.skipped_lines = _lines(loaded.get("skipped_lines"))

@@ -3,6 +3,7 @@
 Commands import what they need when they run, so that `dojo` and `dojo hint` never load Arcade.
 """
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -87,3 +88,5 @@ def main() -> None:
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}." if error.filename else str(error))
         sys.exit(2)
+    finally:
+        gc.freeze()  # or Python would look through every object once more as it ends

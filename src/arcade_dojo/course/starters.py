@@ -13,7 +13,7 @@ from pathlib import Path
 from arcade_dojo.course.chapter import Chapter, Task
 from arcade_dojo.course.edition import Course, open_course
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.source import decode, definition, parse, statements
+from arcade_dojo.course.source import Definition, decode, definition, parse, statements
 from arcade_dojo.course.workspace import Workspace
 
 BEGIN, END = "# BEGIN SOLUTION", "# END SOLUTION"
@@ -106,24 +106,23 @@ def _extent(task: Task) -> str:
 def untouched_tasks(chapter: Chapter, tree: ast.Module) -> set[str]:
     """Return the ids of the tasks whose function in force is still the starter's."""
     try:
-        original = starter(chapter)
+        original = _parse_once(starter(chapter))
     except NoStarterError:
         return set()
     return {
         task.id
         for task in chapter.tasks
-        if _fingerprint(tree, task.function) == _starters_fingerprint(original, task.function)
+        if _have_one_body(definition(tree, task.function), definition(original, task.function))
     }
 
 
-def _fingerprint(tree: ast.Module, name: str) -> list[str] | None:
-    function = definition(tree, name)
-    return [ast.dump(node) for node in statements(function)] if function else None
-
-
-@lru_cache(maxsize=256)
-def _starters_fingerprint(source: str, name: str) -> list[str] | None:
-    return _fingerprint(_parse_once(source), name)
+def _have_one_body(one: Definition | None, other: Definition | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    ours, theirs = statements(one), statements(other)
+    return len(ours) == len(theirs) and all(
+        ast.dump(a) == ast.dump(b) for a, b in zip(ours, theirs, strict=True)
+    )
 
 
 if __name__ == "__main__":

@@ -190,7 +190,7 @@ class Checker:
             raise DojoError(self.no_opengl)
         work = Work.of(chapter, answer)
         try:
-            parse(decode(work.content))
+            parse(decode(work.content), thorough=False)  # the worker will compile it
         except SyntaxError as error:
             raise WorkerStopped(explain_syntax(error, file_name(work))) from error
         with contextlib.closing(self.start(chapter, work, False, memory)) as worker:

@@ -43,6 +43,7 @@ def serve(setup: Setup, control: int | None, requests: IO[bytes], replies: IO[by
     send(replies, {"opening_graphics": False})
 
     def take_over(items: list[pytest.Item]) -> None:
+        gc.freeze()  # or a collection would look through all of Arcade
         gc.enable()
         forks = bool(control) and forking.is_safe(renderer)
         rehearses = setup.rehearsals and not no_opengl
@@ -61,7 +62,6 @@ def serve(setup: Setup, control: int | None, requests: IO[bytes], replies: IO[by
         else:
             if rehearses and not confine:  # a sound could start a thread outside the sandbox
                 rehearse_while_idle(items, setup.rehearsals, requests)
-            gc.freeze()  # or a collection would look through all of Arcade in the middle of a check
             work(requests, replies)
         os._exit(0)
 

@@ -20,6 +20,7 @@ MAX_REPLY_ITEMS = 200_000
 STOPPED = "The checker has been stopped."
 
 Message = dict[str, Any]
+Chore = Callable[[], object] | None  # for this process to do while the worker is busy
 
 
 class WorkerStopped(Exception):
@@ -40,8 +41,10 @@ class Worker(abc.ABC):
     def __init__(self, kill: Callable[[], None]) -> None:
         self.kill, self.alive = kill, True
 
-    def ask(self, do: str, timeout: float, **arguments: Any) -> Message:
+    def ask(self, do: str, timeout: float, meanwhile: Chore = None, **arguments: Any) -> Message:
         self.tell({"do": do, "timeout": timeout, **arguments})
+        if meanwhile:
+            meanwhile()
         return self.hear(timeout)
 
     @abc.abstractmethod
@@ -78,8 +81,8 @@ class ProcessWorker(Worker):
         self.scratch: Path | None = None
         self._requests = requests
         # Windows cannot wait on a pipe with a timeout, so a thread reads it.
-        self._lines: queue.Queue[bytes] = queue.Queue()
-        self._wanted = threading.Semaphore(0)
+        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._wanted: queue.SimpleQueue[bool] = queue.SimpleQueue()  # whether to read another
         threading.Thread(target=self._listen, args=[replies], daemon=True).start()
 
     def tell(self, message: Message) -> None:
@@ -87,7 +90,7 @@ class ProcessWorker(Worker):
             send(self._requests, message)
 
     def _next_line(self, seconds: float) -> bytes | None:
-        self._wanted.release()
+        self._wanted.put(True)
         try:
             return self._lines.get(timeout=seconds)
         except queue.Empty:
@@ -96,7 +99,7 @@ class ProcessWorker(Worker):
     def close(self) -> None:
         if self.alive:
             super().close()
-            self._wanted.release()
+            self._wanted.put(False)
             with contextlib.suppress(OSError):
                 self._requests.close()
             if self.scratch:
@@ -104,7 +107,7 @@ class ProcessWorker(Worker):
 
     def _listen(self, replies: IO[bytes]) -> None:
         with replies, contextlib.suppress(OSError):
-            while self._wanted.acquire() and self.alive:
+            while self._wanted.get() and self.alive:
                 self._lines.put(replies.readline(MAX_REPLY_BYTES))
         self._lines.put(b"")
 

@@ -141,7 +141,7 @@ def _slip_behind(error: BaseException, program: Program) -> Slip | None:
     if not isinstance(error, TypeError | AttributeError | NameError):
         return None
     try:
-        slips = slips_in_file(parse(program.source))
+        slips = slips_in_file(parse(program.source, thorough=False))
     except SyntaxError:
         return None
     fitting = [slip for slip in slips if slip.causes and re.search(slip.causes, str(error))]

@@ -78,9 +78,12 @@ class Companions:
                 path = self._placed(name)
                 if re.split(r"[/.]", name)[0] in fresh or path in self._course.game_files:
                     self._take(path, each)
+        if data := [(name, each) for name, each in beside if not name.endswith(".py")]:
+            self._take_data(data)
+
+    def _take_data(self, data: list[tuple[str, Upload]]) -> None:
         code = b"\n".join(self._code).decode(errors="replace")
         words = set(re.findall(r"[\w.-]+", code))
-        data = [(name, each) for name, each in beside if not name.endswith(".py")]
         # Those that the code names come first, should there not be room for all.
         data.sort(key=lambda item: words.isdisjoint((item[1].name, item[1].first_name)))
         numbered = {word.rstrip("-") for word in re.findall(r"\b\w+-", code)}  # as in frame-1.png

@@ -31,7 +31,7 @@ from arcade_dojo.web.sharing.contents import LIBRARIES
 from arcade_dojo.workers.browser.launch import launch
 from arcade_dojo.workers.browser.server import Server
 from arcade_dojo.workers.browser.tab import Tab
-from arcade_dojo.workers.worker import STOPPED, Message, Worker, WorkerStopped
+from arcade_dojo.workers.worker import STOPPED, Chore, Message, Worker, WorkerStopped
 
 Result = TypeVar("Result")
 
@@ -168,8 +168,8 @@ class _PageWorker(Worker):
         super().__init__(lambda: pool.give_back(tab, is_stuck=not self._reply.done()))
         self._pool, self._tab, self._extra = pool, tab, at_first
 
-    def ask(self, do: str, timeout: float, **arguments: Any) -> Message:
-        reply = super().ask(do, timeout, **arguments)
+    def ask(self, do: str, timeout: float, meanwhile: Chore = None, **arguments: Any) -> Message:
+        reply = super().ask(do, timeout, meanwhile, **arguments)
         return {"png": _text(_clip(reply, arguments["fps"]))} if do == "clip" else reply
 
     def tell(self, message: Message) -> None:

@@ -121,7 +121,7 @@ def check(chapter: str, patience: float, so_far: str | None, only: str | None) -
     checks = [each for each in checks_for(chosen) if only in (None, each.task)]
     runner = functools.cache(lambda: runner_for(chosen, work))
 
-    def ask(do: str, **arguments: object) -> Reply | Explanation:
+    def ask(do: str, meanwhile: object = None, **arguments: object) -> Reply | Explanation:
         key = json.dumps([do, arguments])
 
         def warn(hung: Explanation) -> None:
