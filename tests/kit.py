@@ -12,11 +12,13 @@ from pathlib import Path
 import pytest
 
 from arcade_dojo import search_path
+from arcade_dojo.checking.loop import run_checks
 from arcade_dojo.checking.program import Program
 from arcade_dojo.course.chapter import tomllib
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.source import definition
 from arcade_dojo.course.starters import reference, region, untouched_tasks, with_answers
+from arcade_dojo.course.work import Work
 from arcade_dojo.workers import sandbox
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -107,6 +109,15 @@ def mixture(chapter, seed):
     right = answers(chapter, "right")
     shuffled = random.Random(seed).sample(right, len(right))
     return with_answers(chapter, {answer["task"]: answer["code"] for answer in shuffled})
+
+
+def check_one_task(checker, chapter, source, task):
+    """That task's verdict, from its own checks alone, as a card in the book asks for it."""
+    work = Work.of(chapter, source.encode())
+    checks = [check for check in checker.checks(chapter) if check.task == task.id]
+    with checker.sitting(chapter, work) as sitting:
+        result = run_checks(chapter, work, checks, sitting.ask, True, lambda check: None)
+    return result.tasks[task.number - 1]
 
 
 def trace(name):

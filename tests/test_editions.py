@@ -65,6 +65,7 @@ def install(package, home):
         home / "bin/python",
         "install",
         "--no-deps",
+        "--no-compile",
         package,
     )
     # The libraries are borrowed from this environment. Its link to the clone is not.

@@ -9,7 +9,7 @@ import pytest
 
 from arcade_dojo.course.starters import reference, starter, with_answers
 from arcade_dojo.workers.checker import Checker
-from tests.kit import COURSE, needed_by, solution, statuses
+from tests.kit import COURSE, check_one_task, needed_by, solution, statuses
 
 every_chapter = pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda c: c.name)
 every_task = pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_a_task_passes_although_all_that_it_does_not_need_are_broken(checker, ch
         for each in chapter.tasks
         if each.id not in needed_by(chapter, task.id)
     }
-    verdict = checker.check(chapter, with_answers(chapter, broken).encode()).tasks[task.number - 1]
+    verdict = check_one_task(checker, chapter, with_answers(chapter, broken), task)
     assert (verdict.status, verdict.messages) == ("passed", ())
 
 

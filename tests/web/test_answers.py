@@ -3,7 +3,7 @@
 import pytest
 
 from arcade_dojo.course.starters import reference, starter, with_answers
-from tests.kit import COURSE, answers, sample_files, source_of
+from tests.kit import COURSE, answers, check_one_task, sample_files, source_of
 from tests.web.pages import files_of
 
 pytestmark = pytest.mark.slow
@@ -40,7 +40,7 @@ def test_wrong_answers_get_the_terminals_status_and_mistake(dojo, checker, chapt
             continue
         tried.add(task.id)
         source = with_answers(chapter, {task.id: answer["code"]})
-        mistake = checker.check(chapter, source.encode()).tasks[task.number - 1].mistake
+        mistake = check_one_task(checker, chapter, source, task).mistake
         options = {"only": task.id, "pictures": False}
         (verdict,) = dojo.check(chapter.name, files_of(chapter, source), options)["tasks"]
         found[number, task.id] = verdict["status"], verdict["mistake"]
