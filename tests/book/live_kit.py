@@ -6,12 +6,12 @@ import threading
 
 from playwright.sync_api import expect
 
-from arcade_dojo.book.site import build, live
+from arcade_dojo.book.site.build import publish
 from arcade_dojo.book.site.server import BookServer
 from arcade_dojo.course.editing.splicing import function_text
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.source import decode
-from arcade_dojo.web.build.packages import PartsUnavailableError, has_npm
+from arcade_dojo.web.build.packages import has_npm
 from tests.kit import COURSE, FIRST, ROOT, lacking
 
 PATIENCE = 240_000  # milliseconds; only a test that is failing waits so long
@@ -42,11 +42,8 @@ TRANSLATE = """() => {
 def build_live(course, out):
     if not has_npm():
         lacking("npm")
-    try:
-        parts = live.prepare(course, lambda step: None)
-    except PartsUnavailableError:
+    if not publish(course, out, execute=False, with_solutions=True).live:
         lacking("package registry")
-    build.build(course, out, execute=False, on_progress=lambda *_: None, live=parts)
     return out
 
 

@@ -257,7 +257,7 @@ def test_an_update_keeps_the_drafts_in_a_notebook_that_it_does_not_change(
 def test_no_answer_is_in_any_file_or_page_and_every_notebook_runs(opengl, release, tmp_path):
     made = release(ROOT, out := tmp_path / "out")
     assert [chapter.number for chapter in made.chapters] == [1, 2, 3, 4, 5, 7, 8]
-    build.build(open_course(out), tmp_path / "site", execute=True, on_progress=lambda *step: None)
+    build.publish(open_course(out), tmp_path / "site", plain=True)
     assert answers_in(tmp_path) == set()
     assert not [name for name in contents(out) if re.search("figures|hidden|solutions", name)]
     # The search does find them where they are.

@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from arcade_dojo.book.site import build as builder
+from arcade_dojo.book.site.build import publish
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from tests.browsing import moves, open_watched, serious_barriers, spills_sideways
@@ -23,7 +23,7 @@ PHONE |= {"reduced_motion": "reduce"}  # so it loads the stills, and the desktop
 
 
 def build(course, out, execute=False):
-    return builder.build(course, out, execute=execute, on_progress=lambda *_: None).parent
+    return publish(course, out, execute=execute, plain=True).front.parent
 
 
 @functools.cache

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from arcade_dojo.book.site import build, codemirror, live
+from arcade_dojo.book.site import build, codemirror
 from arcade_dojo.web.build import engine
 from arcade_dojo.web.build import packages as parts
 from tests.book.live_kit import FIRST_PAGE, Visitor, answer, check, first_chapter_alone, ready
@@ -34,8 +34,7 @@ def test_a_student_writes_and_checks_and_then_does_so_offline(
     with serving(cdn_folder) as cdn, serving(tmp_path / "site") as host:
         monkeypatch.setattr(parts, "has_npm", lambda: False)
         monkeypatch.setattr(parts, "CDN", cdn.url.rstrip("/"))
-        made = live.prepare(course, print)
-        build.build(course, tmp_path / "site", execute=False, on_progress=print, live=made)
+        made = build.publish(course, tmp_path / "site", execute=False).live
         visitor = Visitor(browser, host.url, service_workers="allow")
         page = visitor.open(FIRST_PAGE)
         assert check(page, "frame_rect") == "todo"

@@ -65,7 +65,7 @@ class Office:
 
     def __init__(self, folder, monkeypatch):
         self.folder, self.out, self.examiner = folder, folder / "marks", LenientExaminer()
-        monkeypatch.setattr(run, "Examiner", lambda *arguments, **options: self.examiner)
+        monkeypatch.setattr(plan, "Examiner", lambda *arguments, **options: self.examiner)
         # A marks folder's secret seed decides its quiz, and a test must not depend on luck.
         dice = SimpleNamespace(randbits=random.Random(0).getrandbits)
         monkeypatch.setattr(plan, "secrets", dice)

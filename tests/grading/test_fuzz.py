@@ -17,7 +17,7 @@ from arcade_dojo.checking.advice.failed_task_slips import slip_in
 from arcade_dojo.checking.advice.silent_slips import notes_on
 from arcade_dojo.course.source import MAX_SOURCE_BYTES, decode, definition, parse
 from arcade_dojo.course.zips.writing import zipped
-from arcade_dojo.grading import run
+from arcade_dojo.grading import plan, run
 from arcade_dojo.grading.assignment import Settings
 from arcade_dojo.grading.marks_folder import open_marks_folder
 from arcade_dojo.grading.plan import Plan
@@ -152,7 +152,7 @@ def grade_under_caps(folder):
     import resource
 
     resource.setrlimit(resource.RLIMIT_DATA, (500 * 2**20,) * 2)
-    run.Examiner = ReadingExaminer
+    plan.Examiner = ReadingExaminer
     classes = [*([upload] for upload in absurd_uploads()), list(mangled_uploads(range(30, 330)))]
     for n, uploads in enumerate(classes):
         print(n, uploads[0][1][:20], flush=True)

@@ -7,7 +7,7 @@ import pytest
 
 from arcade_dojo.checking.hidden.packing import pack, unpack
 from arcade_dojo.checking.hidden.source import without
-from arcade_dojo.grading import gradescope, run
+from arcade_dojo.grading import gradescope, plan, run
 from arcade_dojo.grading.assignment import Settings
 from arcade_dojo.grading.examine.examiner import HIDDEN, Examiner
 from arcade_dojo.grading.marks_folder import open_marks_folder
@@ -157,7 +157,7 @@ def test_a_failure_after_a_constant_was_changed_is_flagged(examine):
 
 def test_only_staff_are_told_why(examiner, edition, tmp_path, monkeypatch):
     monkeypatch.setattr(examiner, "close", lambda: None)
-    for module in (run, gradescope):
+    for module in (plan, gradescope):
         monkeypatch.setattr(module, "Examiner", lambda *arguments, **options: examiner)
     folder, out = tmp_path / "class" / "sample_one", tmp_path / "marks"
     folder.mkdir(parents=True)

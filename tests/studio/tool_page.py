@@ -14,6 +14,7 @@ from tests.kit import COURSE
 PACKAGE = Path(arcade_dojo.__file__).parent
 HTML = b"""<!doctype html><html lang="en"><meta charset="utf-8"><title>Tool</title>
 <link rel="stylesheet" href="book.css"><link rel="stylesheet" href="editors.css">
+<script type="importmap">{"imports": {"book/": "./"}}</script>
 <main style="height: 100vh"></main>
 <script type="module">
   import { loadCatalog } from "./catalog.js";
@@ -61,6 +62,7 @@ def serve(files, fetched):
 class ToolPage:
     def __init__(self, browser, files, **options):
         static = [*(PACKAGE / "studio/static/editors").iterdir(), *PACKAGE.rglob("book.css")]
+        static.append(PACKAGE / "book/static/live/dom.js")
         self.files = files | {path.name: path.read_bytes() for path in static} | {"a.html": HTML}
         self.fetched, self.errors = [], []
         self.page = browser.new_page(viewport={"width": 683, "height": 560}, **options)

@@ -1,7 +1,7 @@
 """Have pytest find a course's checks, and hand them over in place of running them."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import pytest
@@ -17,8 +17,7 @@ OPTIONS = [
 
 
 class _TakeOver:
-    def __init__(self, then: Callable[[list[pytest.Item]], object]) -> None:
-        self._then = then
+    items: list[pytest.Item] | None = None
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collect_directory(self, path: Path, parent: pytest.Collector) -> pytest.Dir:
@@ -27,15 +26,15 @@ class _TakeOver:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        if not session.testsfailed:  # else pytest's summary says which file could not be collected
-            self._then(session.items)
+        if not session.testsfailed:
+            self.items = session.items
+            # The checks run after pytest has returned, so its session must stay open.
+            vars(session.config)["_ensure_unconfigure"] = lambda: None
         return True
 
 
-def collect(
-    root: Path, files: Sequence[Path], scratch: Path, then: Callable[[list[pytest.Item]], object]
-) -> int:
-    """Call `then` with the checks in these files, and return pytest's exit status."""
+def collect(root: Path, files: Sequence[Path], scratch: Path) -> list[pytest.Item] | None:
+    """Return the checks in these files. If pytest refuses one, it prints why, and this is None."""
     settings = scratch / "pytest.ini"  # so that nobody else's settings apply
     if not settings.exists():
         settings.write_bytes(b"[pytest]\n")
@@ -45,7 +44,8 @@ def collect(
     os.chdir(root)
     where = ["-c", str(settings), "--rootdir", ".", "--confcutdir", "."]
     names = [str(file.relative_to(root)) for file in files]
-    return pytest.main([*OPTIONS, *where, *names], [plugin, _TakeOver(then)])
+    pytest.main([*OPTIONS, *where, *names], [plugin, taken := _TakeOver()])
+    return taken.items
 
 
 def describe(items: Sequence[pytest.Item]) -> list[Check]:

@@ -58,12 +58,10 @@ def exercise(request: pytest.FixtureRequest) -> Iterator[ModuleType]:
 def screen(request: pytest.FixtureRequest) -> ScreenFixture:
     """Somewhere to draw. A check that asks for it is not run on a machine without OpenGL."""
     from arcade_dojo.checking.screen_fixture import ScreenFixture
-    from arcade_dojo.stage.screen import NoOpenGLError, open_screen
+    from arcade_dojo.stage.screen import why_no_screen
 
-    try:
-        open_screen()
-    except NoOpenGLError as error:
-        pytest.skip(f"no OpenGL: {error}")
+    if reason := why_no_screen():
+        pytest.skip(f"no OpenGL: {reason}")
     fixture: ScreenFixture = request.node.stash.setdefault(SCREEN, ScreenFixture())
     return fixture
 

@@ -11,7 +11,6 @@ from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.out_folder import OutFolder
 from arcade_dojo.course.progress import Progress
-from arcade_dojo.course.starters import reference
 from arcade_dojo.course.work import Work
 from arcade_dojo.course.workspace import Workspace, find_workspace
 
@@ -64,16 +63,10 @@ def _copy_of_chapter(
     out: OutFolder, name: str, workspace: Workspace | None, course: Course
 ) -> None:
     from arcade_dojo.projects.hand_in import as_a_project
-    from arcade_dojo.projects.portable import portable, without_markers
-    from arcade_dojo.workers.checker import playable, with_finished
+    from arcade_dojo.workers.games import copy_of
 
     chapter = course.chapter(name)
-    if workspace:
-        work = playable(workspace, chapter)
-        with_finished(workspace, [chapter], work)  # which checks it, if that is not done yet
-    else:
-        work = Work.of(chapter, without_markers(reference(chapter)).encode())
-    out.replace_all(as_a_project(portable(work, course), chapter))
+    out.replace_all(as_a_project(copy_of(chapter, workspace, course), chapter))
     whose = "your" if workspace else "the finished"
     say(f"{out.root} is a copy of {whose} chapter {chapter.number}, {chapter.title}.", "bold")
     say("Its exercise.py is now main.py. A change to one does not change the other.")

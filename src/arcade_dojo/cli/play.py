@@ -2,13 +2,11 @@
 
 import contextlib
 import subprocess
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from arcade_dojo import search_path
 from arcade_dojo.checking.advice.silent_slips import notes_on
 from arcade_dojo.cli.options import ChapterName, File, Solution
 from arcade_dojo.cli.terminal import complain, say, short
@@ -21,9 +19,8 @@ from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.work import Work
 from arcade_dojo.course.workspace import find_workspace
 from arcade_dojo.stage import host
-from arcade_dojo.stage.typed_keys import read_keys
+from arcade_dojo.stage.typed_keys import MAX_SECONDS, as_typed
 
-MAX_SECONDS = 60
 ANY_PROGRAM = Script(seconds=5)
 
 
@@ -64,7 +61,8 @@ def play(
         name = choice.chapter.name if choice.is_a_chapter else f"{choice.file.stem}-clip"
         record = folder / f"{name}{'-solution' if solution else ''}.png"
     if record:
-        finished = _film(choice, record, _script(choice, seconds, keys), watch)
+        usual = choice.chapter.demo if choice.is_a_chapter else ANY_PROGRAM
+        finished = _film(choice, record, as_typed(usual, seconds, keys), watch)
     else:
         finished = _open(choice, seconds, watch)
     raise typer.Exit(0 if finished else 1)
@@ -84,18 +82,6 @@ def _game(choice: Choice) -> Work:
     for note in notes:
         say(f"Note: {note}", "yellow")
     return work
-
-
-def _script(choice: Choice, seconds: float | None, keys: str | None) -> Script:
-    script = choice.chapter.demo if choice.is_a_chapter else ANY_PROGRAM
-    if keys is None:
-        return replace(script, seconds=seconds or script.seconds)
-    pressed = read_keys(keys)
-    last = max((times[-1] for _, *times in pressed), default=0)
-    length = seconds or min(max(script.seconds, last + 1), MAX_SECONDS)
-    if late := [name for name, down, *_ in pressed if down >= length]:
-        raise DojoError(f"The film ends at {length:g} s, before {late[0]} is pressed.")
-    return replace(script, keys=pressed, mouse=(), start=0, seconds=length)
 
 
 def _show_prints(text: str) -> None:
@@ -153,7 +139,7 @@ def _open(choice: Choice, seconds: float | None, watch: bool) -> bool:
             if game:
                 game.kill()
                 game.wait()
-            game = launch(choice.file, _search_path(choice, _game(choice)))
+            game = launch(choice, _game(choice))
             if watch:
                 say("Watching. Save a file to start again; Ctrl+C stops.", "dim")
         status = game.wait(seconds) if game else 1
@@ -166,11 +152,3 @@ def _open(choice: Choice, seconds: float | None, watch: bool) -> bool:
     if status not in (0, 1):
         complain("The game's process ended suddenly. `dojo check` and `dojo doctor` may say why.")
     return status == 0
-
-
-def _search_path(choice: Choice, work: Work) -> search_path.SearchPath:
-    if choice.workspace:
-        return search_path.of_workspace(choice.workspace, work.finished, None)
-    # The finished game keeps its best score in the clone that it came from, if there is one.
-    home = find_workspace(choice.course.root)
-    return search_path.SearchPath((choice.course.root,), saves=home.private if home else None)

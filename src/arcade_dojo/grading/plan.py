@@ -3,13 +3,15 @@
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 
+from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course, open_course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.grading.assignment import Settings, course_of, place_of
 from arcade_dojo.grading.class_sheets import ClassSheets
 from arcade_dojo.grading.counted_chapters import choose_chapters, refuse_another_edition
-from arcade_dojo.grading.examine.examiner import refuse_ignored_checks
+from arcade_dojo.grading.examine.examiner import Examiner, refuse_ignored_checks
 from arcade_dojo.grading.marks import overrides
 from arcade_dojo.grading.marks.lateness import second_penalty_notice
 from arcade_dojo.grading.marks.marker import Marker
@@ -23,6 +25,7 @@ from arcade_dojo.handins.roster.class_list import ClassList
 from arcade_dojo.handins.roster.names import says_nobody
 from arcade_dojo.handins.roster.students import Roster, ids_of
 from arcade_dojo.handins.submission import Submission
+from arcade_dojo.workers.isolation import Isolation
 
 
 class Plan:
@@ -75,6 +78,23 @@ class Plan:
         late, has_gradebook = self.assignment.late, self.gradebook is not None
         return sheet, Marker(
             self.course, self.chapters, self.students, sheet.typed, late, has_gradebook
+        )
+
+    def examiner(
+        self, chapters: Sequence[Chapter], isolation: Isolation, on_step: Callable[[str], object]
+    ) -> Examiner:
+        """It shuts all of the class's files to each submission."""
+        it = self.assignment
+        private = [self.settings.source, self.folder.path, it.gradebook, it.roster]
+        private += {Path(each.source) for each in self.intake.submissions if each.source}
+        return Examiner(
+            self.course,
+            chapters,
+            seed=it.seed,
+            timeout=it.timeout,
+            private=list(filter(None, private)),
+            isolation=isolation,
+            on_step=on_step,
         )
 
     def _take_in(self) -> None:

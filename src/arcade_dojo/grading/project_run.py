@@ -28,18 +28,14 @@ CANNOT_PLAY = (
 
 
 class ProjectGrading(Grading):
-    def run(self) -> Graded:
-        try:
-            # The marks and the report come first, since the rest is slow and may be cut short.
-            graded = self._write_project_pages(self._write_marks([]), can_play=False)
-            problems = self._write_player(graded)
-            graded = replace(graded, warnings=[*graded.warnings, *problems])
-            if self._plan.settings.clips:
-                self._film_projects(graded)
-            return self._write_project_pages(graded, can_play=not problems)
-        finally:
-            if self._examiner:
-                self._examiner.close()
+    def _grade(self) -> Graded:
+        # The marks and the report come first, since the rest is slow and may be cut short.
+        graded = self._write_project_pages(self._write_marks([]), can_play=False)
+        problems = self._write_player(graded)
+        graded = replace(graded, warnings=[*graded.warnings, *problems])
+        if self._plan.settings.clips:
+            self._film_projects(graded)
+        return self._write_project_pages(graded, can_play=not problems)
 
     @functools.cached_property
     def _base(self) -> str:
@@ -65,9 +61,6 @@ class ProjectGrading(Grading):
         except DojoError as error:
             return [f"{CANNOT_PLAY} {error}"]
         return []
-
-    def _show_step(self, step: str) -> None:
-        self._on_progress(step, 0, 1)
 
     def _film_projects(self, graded: Graded) -> None:
         def film(key: str, answer: Answer, examiner: Examiner) -> None:

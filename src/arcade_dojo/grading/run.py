@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.errors import DojoError
@@ -50,26 +49,29 @@ class Grading:
         self._film_warnings: list[str] = []
 
     def run(self) -> Graded:
-        plan = self._plan
         try:
-            submissions = filter(None, (student.submission for student in plan.students))
-            answers = (answer for each in submissions for answer in each.answers.values())
-            counted = [answer for answer in answers if answer.chapter in plan.assignment.chapters]
-            if self._unexamined(counted):
-                self._examiner_for(set())  # which starts while the answers are compared
-            blank = {chapter.name: (not_handed_in(chapter), ()) for chapter in plan.chapters}
-            alike = likeness.find_in(self._graded(lambda answer: blank[answer.chapter])[0])
-            self._examine("Checking", counted)
-            graded = self._write_marks(alike)
-            scenes = self._scenes(graded.marks)
-            graded = self._write_pages(graded, alike, scenes)
-            if plan.settings.clips and self._film(scenes.values()):
-                graded = replace(graded, warnings=[*graded.warnings, *self._film_warnings])
-                graded = self._write_pages(graded, alike, scenes)
-            return graded
+            return self._grade()
         finally:
             if self._examiner:
                 self._examiner.close()
+
+    def _grade(self) -> Graded:
+        plan = self._plan
+        submissions = filter(None, (student.submission for student in plan.students))
+        answers = (answer for each in submissions for answer in each.answers.values())
+        counted = [answer for answer in answers if answer.chapter in plan.assignment.chapters]
+        if self._unexamined(counted):
+            self._examiner_for(set())  # which starts while the answers are compared
+        blank = {chapter.name: (not_handed_in(chapter), ()) for chapter in plan.chapters}
+        alike = likeness.find_in(self._graded(lambda answer: blank[answer.chapter])[0])
+        self._examine("Checking", counted)
+        graded = self._write_marks(alike)
+        scenes = self._scenes(graded.marks)
+        graded = self._write_pages(graded, alike, scenes)
+        if plan.settings.clips and self._film(scenes.values()):
+            graded = replace(graded, warnings=[*graded.warnings, *self._film_warnings])
+            graded = self._write_pages(graded, alike, scenes)
+        return graded
 
     def _examine(self, what: str, answers: Sequence[Answer]) -> None:
         def examine(key: str, answer: Answer, examiner: Examiner) -> None:
@@ -223,22 +225,14 @@ class Grading:
         return self._plan.assignment.chapters
 
     def _examiner_for(self, chapters: set[str]) -> Examiner:
-        plan, assignment = self._plan, self._plan.assignment
         if self._examiner and chapters <= self._examiners_chapters:
             return self._examiner
         if self._examiner:
             self._examiner.close()
         self._examiners_chapters = {*self._counted_chapters(), *chapters}
-        sources = {Path(each.source) for each in plan.intake.submissions if each.source}
-        private = [*sources, plan.settings.source, self._out, assignment.gradebook]
-        private += [assignment.roster]
-        self._examiner = Examiner(
-            plan.course,
-            [plan.course.chapter(name) for name in sorted(self._examiners_chapters)],
-            seed=assignment.seed,
-            timeout=assignment.timeout,
-            private=list(filter(None, private)),
-            isolation=self._isolation,
-            on_step=lambda step: self._on_progress(step, 0, 1),
-        )
+        every = [*map(self._plan.course.chapter, sorted(self._examiners_chapters))]
+        self._examiner = self._plan.examiner(every, self._isolation, self._show_step)
         return self._examiner
+
+    def _show_step(self, step: str) -> None:
+        self._on_progress(step, 0, 1)

@@ -13,7 +13,6 @@ from arcade_dojo.course.chapter import Chapter
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.game_files.needs import LeftOut
-from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.rubrics import OWN_GAME
 from arcade_dojo.course.work import MAX_FILE_BYTES, MB, Work, exercise_path, travels
 from arcade_dojo.course.workspace import Workspace
@@ -24,7 +23,7 @@ from arcade_dojo.handins.downloads.intake import take_one
 from arcade_dojo.projects import hand_in as project
 from arcade_dojo.projects.game import MAIN, Game
 from arcade_dojo.projects.packing import own_game, refuse_if_too_large
-from arcade_dojo.workers.checker import Checker
+from arcade_dojo.workers.checker import Checker, record_progress
 from arcade_dojo.workers.trial import settle, tried
 from arcade_dojo.workers.worker import WorkerStopped
 
@@ -67,8 +66,7 @@ def submit_chapters(
         for chapter in begun:
             assert checker
             result = results[chapter.name] = checker.check(chapter, answers[chapter.name].work)
-            outcome = result.ids("passed"), result.ids("not_checked"), result.skipped_lines
-            Progress(workspace).record(chapter, works[chapter.name], *outcome)
+            record_progress(workspace, works[chapter.name], result)
     return [PackedChapter(each, works.get(each.name), results.get(each.name)) for each in chosen]
 
 

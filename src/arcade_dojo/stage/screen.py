@@ -96,6 +96,11 @@ def _open() -> Screen | str:
     return screen
 
 
+def why_no_screen() -> str:
+    """Open the screen. Return why this machine cannot draw, or "" if it can."""
+    return reason if isinstance(reason := _open(), str) else ""
+
+
 def open_screen() -> Screen:
     screen = _open()
     if isinstance(screen, str):

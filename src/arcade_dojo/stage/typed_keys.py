@@ -4,16 +4,31 @@ import difflib
 import importlib.util
 import re
 import runpy
+from dataclasses import replace
 from importlib.machinery import PathFinder
 
+from arcade_dojo.course.chapter import Script
 from arcade_dojo.course.errors import DojoError
 
+MAX_SECONDS = 60
 TIME = r"(\d{1,4}(?:\.\d*)?|\.\d+)"
 ENTRY = re.compile(rf"(\w+)\s+{TIME}(?:\s*[-–]\s*{TIME})?")
 OTHER_NAMES = {"CLICK": "MOUSE_BUTTON_LEFT", "ESC": "ESCAPE"} | {
     f"{n}": f"KEY_{n}" for n in range(10)
 }
 EXAMPLE = '--keys "RIGHT 0-2, SPACE 1" holds RIGHT from 0 s to 2 s, and taps SPACE at 1 s.'
+
+
+def as_typed(script: Script, seconds: float | None, keys: str | None) -> Script:
+    """The script, with the length and the keys that were asked for."""
+    if keys is None:
+        return replace(script, seconds=seconds or script.seconds)
+    pressed = read_keys(keys)
+    last = max((times[-1] for _, *times in pressed), default=0)
+    length = seconds or min(max(script.seconds, last + 1), MAX_SECONDS)
+    if late := [name for name, down, *_ in pressed if down >= length]:
+        raise DojoError(f"The film ends at {length:g} s, before {late[0]} is pressed.")
+    return replace(script, keys=pressed, mouse=(), start=0, seconds=length)
 
 
 def read_keys(text: str) -> tuple[tuple[str, float] | tuple[str, float, float], ...]:

@@ -106,9 +106,7 @@ class Checker:
         """Check the student's own files, and remember how far they have come."""
         work = gather(workspace, chapter)
         result = self.check(chapter, work, workspace.private / "pictures")
-        Progress(workspace).record(
-            chapter, work, result.ids("passed"), result.ids("not_checked"), result.skipped_lines
-        )
+        record_progress(workspace, work, result)
         notes = [*workspace.strays(chapter), *work.left_out]
         notes += undone_saves(workspace, chapter, work.content)
         edited = [name for name in work.split(self.course)[1] if name.endswith(".py")]
@@ -169,7 +167,7 @@ class Checker:
         options = {"script": asdict(script), "patience": patience, "whole_program": whole_program}
         with self.running(chapter, answer, memory) as worker:
             try:
-                on_print(str(worker.ask("film", seconds, **options).get("printed", "")))
+                on_print(str(worker.ask("film", seconds, None, **options).get("printed", "")))
             except WorkerStopped as stop:
                 if worker.alive:
                     with contextlib.suppress(WorkerStopped):
@@ -232,6 +230,11 @@ class Checker:
         if pair["Target"]:
             return (f"Your picture is beside the target in {path}",)
         return (f"Your picture is in {path}",)
+
+
+def record_progress(workspace: Workspace, work: Work, result: ChapterResult) -> None:
+    outcome = result.ids("passed"), result.ids("not_checked"), result.skipped_lines
+    Progress(workspace).record(workspace.course.chapter(result.chapter), work, *outcome)
 
 
 def playable(workspace: Workspace, chapter: Chapter, work: Work | None = None) -> Work:

@@ -1,4 +1,4 @@
-"""Find the game that a user names, and try it."""
+"""Find the game that a user names, and try it or copy it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,10 +10,12 @@ from arcade_dojo.course.edition import Course
 from arcade_dojo.course.game_files import also_packed, needs
 from arcade_dojo.course.game_files.needs import LeftOut, Why
 from arcade_dojo.course.progress import Progress
+from arcade_dojo.course.starters import reference
 from arcade_dojo.course.work import Work, gather
 from arcade_dojo.course.workspace import Workspace
 from arcade_dojo.projects import packing
 from arcade_dojo.projects.game import MAIN, Game, of_chapter
+from arcade_dojo.projects.portable import portable, without_markers
 from arcade_dojo.workers.checker import playable, with_finished
 from arcade_dojo.workers.trial import settle, tried
 
@@ -53,6 +55,15 @@ def in_chapter(workspace: Workspace, chapter: Chapter, also: Sequence[Path]) -> 
     task = Progress(workspace).next_task(chapter)
     found = TriedGame(*_for_friends(game, asked), workspace.exercise(chapter))
     return replace(found, unfinished=task.number if task else None, notes=work.left_out)
+
+
+def copy_of(chapter: Chapter, workspace: Workspace | None, course: Course) -> dict[str, bytes]:
+    """The student's game, or else the finished one, as files that need only Arcade."""
+    if workspace is None:
+        return portable(Work.of(chapter, without_markers(reference(chapter)).encode()), course)
+    work = playable(workspace, chapter)
+    with_finished(workspace, [chapter], work)  # which checks it, if that is not done yet
+    return portable(work, course)
 
 
 def _for_friends(game: Game, asked: Sequence[str]) -> tuple[Game, Trial]:

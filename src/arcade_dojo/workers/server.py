@@ -4,7 +4,6 @@ Where forking is safe it then forks a worker on each request. Elsewhere it is th
 It never holds a student's file, nor a solution if there is a sandbox, so no worker inherits one.
 """
 
-import contextlib
 import functools
 import gc
 import json
@@ -15,8 +14,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import IO
 
-import pytest
-
 from arcade_dojo import search_path
 from arcade_dojo.checking.collection import collect, describe
 from arcade_dojo.stage import host
@@ -25,47 +22,42 @@ from arcade_dojo.workers.launch import Setup
 from arcade_dojo.workers.worker import send
 
 
-def serve(setup: Setup, control: int | None, requests: IO[bytes], replies: IO[bytes]) -> int:
+def serve(setup: Setup, control: int | None, requests: IO[bytes], replies: IO[bytes]) -> None:
     root, folder = Path(setup.root), Path(setup.folder)
     search_path.use(search_path.SearchPath((root,)))
     send(replies, {"opening_graphics": True})  # a driver can take the whole process with it
     host.prepare_offscreen()
     # Only now, because Arcade reads those settings as it is imported.
-    from arcade_dojo.stage.screen import NoOpenGLError, open_screen
+    from arcade_dojo.stage.screen import open_screen, why_no_screen
     from arcade_dojo.workers.serving import serve_one
     from arcade_dojo.workers.warm_up import rehearse, rehearse_film, rehearse_while_idle
 
-    no_opengl, renderer = "", "none"
-    try:
-        renderer = open_screen().ctx.info.RENDERER
-    except NoOpenGLError as error:
-        no_opengl = str(error)
+    no_opengl = why_no_screen()
+    renderer = "none" if no_opengl else open_screen().ctx.info.RENDERER
     send(replies, {"opening_graphics": False})
-
-    def take_over(items: list[pytest.Item]) -> None:
-        gc.freeze()  # or a collection would look through all of Arcade
-        gc.enable()
-        forks = bool(control) and forking.is_safe(renderer)
-        rehearses = setup.rehearsals and not no_opengl
-        if forks and rehearses:
-            rehearse(items, setup.rehearsals)
-        confine = sandbox.prepare(**setup.sandbox) if setup.sandbox else None
-        checks = [asdict(check) for check in describe(items)]
-        send(replies, {"checks": checks, "no_opengl": no_opengl, "forks": forks})
-        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-            for stream in (1, 2):
-                os.dup2(nowhere.fileno(), stream)
-        work = functools.partial(serve_one, items, confine)
-        if forks and control:
-            film = functools.partial(rehearse_film, setup.rehearsals, [])
-            forking.fork_on_request(control, work, film, folder, inherited=(requests, replies))
-        else:
-            if rehearses and not confine:  # a sound could start a thread outside the sandbox
-                rehearse_while_idle(items, setup.rehearsals, requests)
-            work(requests, replies)
-        os._exit(0)
-
-    return collect(root, [*map(Path, setup.checks)], folder, take_over)
+    if (items := collect(root, [*map(Path, setup.checks)], folder)) is None:
+        sys.exit(1)
+    gc.freeze()  # or a collection would look through all of Arcade
+    gc.enable()
+    forks = bool(control) and forking.is_safe(renderer)
+    rehearses = setup.rehearsals and not no_opengl
+    if forks and rehearses:
+        rehearse(items, setup.rehearsals)
+    confine = sandbox.prepare(**setup.sandbox) if setup.sandbox else None
+    checks = [asdict(check) for check in describe(items)]
+    send(replies, {"checks": checks, "no_opengl": no_opengl, "forks": forks})
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        for stream in (1, 2):
+            os.dup2(nowhere.fileno(), stream)
+    work = functools.partial(serve_one, items, confine)
+    if forks and control:
+        film = functools.partial(rehearse_film, setup.rehearsals, [])
+        forking.fork_on_request(control, work, film, folder, inherited=(requests, replies))
+    else:
+        if rehearses and not confine:  # a sound could start a thread outside the sandbox
+            rehearse_while_idle(items, setup.rehearsals, requests)
+        work(requests, replies)
+    os._exit(0)
 
 
 def main() -> None:
@@ -80,13 +72,12 @@ def main() -> None:
         # The grader draws little, so software OpenGL loses time by optimising its shaders.
         os.environ.setdefault("GALLIVM_PERF", "nopt")
         host.prepare_offscreen()
-        from arcade_dojo.stage.screen import NoOpenGLError, open_screen, warm_up
+        from arcade_dojo.stage.screen import warm_up, why_no_screen
 
-        with contextlib.suppress(NoOpenGLError):  # `serve` finds that again, and reports it
-            open_screen()
+        if not why_no_screen():
             warm_up()
     first = json.loads(requests.readline())
-    sys.exit(serve(Setup(**first["setup"]), first["control"], requests, replies))
+    serve(Setup(**first["setup"]), first["control"], requests, replies)
 
 
 if __name__ == "__main__":

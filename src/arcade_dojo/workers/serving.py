@@ -4,15 +4,12 @@ import base64
 import functools
 import json
 import os
-import sys
-import threading
-import traceback
 from collections.abc import Callable
 from typing import IO
 
 import pytest
 
-from arcade_dojo.checking.advice.explain import explain_timeout
+from arcade_dojo.checking.advice.explain import Explanation
 from arcade_dojo.checking.job import Job
 from arcade_dojo.checking.runner import Runner
 from arcade_dojo.checking.session import Session, as_reply
@@ -34,13 +31,11 @@ def serve_one(
         confine(first["scratch"])
     send(replies, {})
 
-    def give_up(seconds: float) -> None:
-        frame = sys._current_frames()[threading.main_thread().ident or 0]
-        places = runner.program.places(reversed(list(traceback.walk_stack(frame))))
-        send(replies, as_reply(explain_timeout(seconds, places)))
+    def give_up(why: Explanation) -> None:
+        send(replies, as_reply(why))
         os._exit(1)
 
-    watchdog = Watchdog(give_up)
+    watchdog = Watchdog(runner.program, give_up)
     for request in map(json.loads, requests):
         watchdog.allow(request.pop("timeout"))
         action = getattr(Session(runner, watchdog.allow), request.pop("do"))

@@ -8,14 +8,12 @@ import signal
 import subprocess
 import sys
 import tempfile
-import threading
-import traceback
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import IO, NoReturn
 
-from arcade_dojo.checking.advice.explain import Explanation, explain_timeout
+from arcade_dojo.checking.advice.explain import Explanation
 from arcade_dojo.checking.program import Program
 from arcade_dojo.checking.trial import Trial, run_trial
 from arcade_dojo.course.chapter import Chapter
@@ -127,23 +125,16 @@ def main(parent: int) -> None:
     replies = os.fdopen(os.dup(1), "w")  # out of the way of whatever the game writes
     os.dup2(2, 1)
     host.prepare_offscreen()
-    from arcade_dojo.stage.screen import NoOpenGLError, open_screen
+    from arcade_dojo.stage.screen import why_no_screen
 
-    try:
-        open_screen()
-    except NoOpenGLError as error:
-        why = f"OpenGL is not available ({error}). {host.graphics_advice()}"
+    if reason := why_no_screen():
+        why = f"OpenGL is not available ({reason}). {host.graphics_advice()}"
         _answer(replies, Trial(not_run=why), NO_OPENGL)
     watchdogs: list[Watchdog] = []
 
     @contextlib.contextmanager
     def watch(program: Program) -> Iterator[None]:
-        def give_up(seconds: float) -> None:
-            frame = sys._current_frames()[threading.main_thread().ident or 0]
-            places = program.places(reversed(list(traceback.walk_stack(frame))))
-            _answer(replies, Trial(stopped=explain_timeout(seconds, places)))
-
-        watchdogs.append(Watchdog(give_up))
+        watchdogs.append(Watchdog(program, lambda why: _answer(replies, Trial(stopped=why))))
         allow_more()
         host.limit_memory(MEMORY)
         yield

@@ -10,14 +10,22 @@ from typing import Any, NoReturn
 from arcade_dojo import search_path
 from arcade_dojo.checking.advice.explain import explain, explain_syntax
 from arcade_dojo.checking.program import Program
+from arcade_dojo.course.choice import Choice
 from arcade_dojo.course.source import decode, parse, read_capped
+from arcade_dojo.course.work import Work
+from arcade_dojo.course.workspace import find_workspace
 from arcade_dojo.search_path import SearchPath
 from arcade_dojo.stage import host, versions
 
 
-def launch(file: Path, path: SearchPath) -> subprocess.Popen[bytes]:
+def launch(choice: Choice, work: Work) -> subprocess.Popen[bytes]:
+    if choice.workspace:
+        path = search_path.of_workspace(choice.workspace, work.finished, None)
+    else:  # the finished game keeps its best score in the clone that it came from, if there is one
+        home = find_workspace(choice.course.root)
+        path = SearchPath((choice.course.root,), saves=home.private if home else None)
     roots, saves = [str(root) for root in path.roots], path.saves and str(path.saves)
-    job = json.dumps([str(file.resolve()), roots, path.finished, saves])
+    job = json.dumps([str(choice.file.resolve()), roots, path.finished, saves])
     python, settings = host.this_python()
     return subprocess.Popen(
         [python, "-m", __name__, job, str(os.getpid())],

@@ -15,10 +15,10 @@ from arcade_dojo.course.chapter import Task
 from arcade_dojo.course.editing import saves
 from arcade_dojo.course.editing.splicing import Merge, function_text
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.progress import Progress
 from arcade_dojo.course.starters import starter
 from arcade_dojo.course.storage import digest
 from arcade_dojo.course.work import exercise_path, gather
+from arcade_dojo.workers.checker import record_progress
 
 Reply = dict[str, str]
 
@@ -68,9 +68,7 @@ class Saver:
             raise DojoError("exercise.py changed while the draft was checked. Press Save again.")
         backup = saves.save(workspace, chapter, self.task, merged.content)
         self.familiar.update(change.new for change in merged.changes)
-        Progress(workspace).record(
-            chapter, work, result.ids("passed"), result.ids("not_checked"), result.skipped_lines
-        )
+        record_progress(workspace, work, result)
         return _reply(
             "saved",
             "saved",

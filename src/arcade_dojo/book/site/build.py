@@ -62,18 +62,6 @@ def publish(
     return book
 
 
-def build(
-    course: Course, out: Path, *, execute: bool, on_progress: OnProgress, live: Live | None = None
-) -> Path:
-    """Write the book of a course as it is, with whatever solutions it has. Return its front page.
-
-    Without `live`, it is for reading only. Nothing is written unless every notebook ran.
-    """
-    with _claim(course, out) as folder:
-        folder.replace_all(_files(_pages(course, _notebooks(course, execute, on_progress)), live))
-    return out / "index.html"
-
-
 @contextlib.contextmanager
 def _claim(course: Course, out: Path) -> Iterator[OutFolder]:
     if not course.notebooks:

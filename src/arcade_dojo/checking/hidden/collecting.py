@@ -17,13 +17,6 @@ FILE = "test_hidden.py"
 @functools.lru_cache(maxsize=1)
 def checks_in(source: str) -> dict[str, pytest.Item]:
     """By name, such as "test_edges[3]". If pytest refuses the file, it has printed why."""
-    found: list[pytest.Item] = []
-
-    def keep(items: list[pytest.Item]) -> None:
-        found.extend(items)
-        for item in items[:1]:  # they run in later requests, so the session must stay open
-            vars(item.config)["_ensure_unconfigure"] = lambda: None
-
     here = Path.cwd()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         root = Path(folder).resolve()
@@ -32,9 +25,9 @@ def checks_in(source: str) -> dict[str, pytest.Item]:
         file.parent.mkdir()
         file.write_bytes(source.encode())
         try:
-            status = collect(root, [file], root, keep)
+            found = collect(root, [file], root)
         finally:
             os.chdir(here)
-    if status not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
+    if found is None:
         raise CheckFailed("pytest cannot load the file.")
     return {item.nodeid.partition("::")[2]: item for item in found}

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from arcade_dojo.course.edition import installed_course
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.grading.assignment import Settings
-from arcade_dojo.grading.examine.examiner import Examiner
 from arcade_dojo.grading.marks.mark import Mark, not_handed_in
 from arcade_dojo.grading.marks_folder import RESULTS, RESULTS_FORMAT, open_marks_folder
 from arcade_dojo.grading.plan import Plan
@@ -79,21 +77,11 @@ def _sheets(plan: Plan, on_progress: Callable[[str, int, int], object]) -> list[
         fill(sheet, answers, examiner, plan.assignment.seed)
         return sheet
 
-    assignment, sheets = plan.assignment, list[Sheet]()
-    sources = {Path(each.source) for each in plan.intake.submissions if each.source}
-    private = [*sources, plan.folder.path, *filter(None, (assignment.gradebook, assignment.roster))]
-    isolation = choose(plan.settings.no_sandbox)
+    sheets, isolation = list[Sheet](), choose(plan.settings.no_sandbox)
     with (
         ThreadPoolExecutor(isolation.jobs) as pool,
-        Examiner(  # which closes first, so that Ctrl+C does not wait for the whole class
-            plan.course,
-            plan.chapters,
-            seed=assignment.seed,
-            timeout=assignment.timeout,
-            private=private,
-            isolation=isolation,
-            on_step=lambda step: on_progress(step, 0, 1),
-        ) as examiner,
+        # It closes first, so that Ctrl+C does not wait for the whole class.
+        plan.examiner(plan.chapters, isolation, lambda step: on_progress(step, 0, 1)) as examiner,
     ):
         for sheet in pool.map(sheet_for, marks):
             sheets.append(sheet)

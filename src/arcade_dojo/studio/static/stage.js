@@ -2,9 +2,10 @@
 //
 // A game may be a stranger's. It runs only in the confined worker, and all that it says is text.
 
-import { button, fill, make, prose } from "book/dom.js";
+import { button, fill, make } from "book/dom.js";
+import { describe, showScreen } from "book/game/screen.js";
 import { keepPythonOffline } from "book/offline.js";
-import { onProgress, waiting } from "book/python.js";
+import { onProgress } from "book/python.js";
 import { Timeline } from "book/game/timeline.js";
 import { confinedPlayer } from "dojo/confined.js";
 import { touchControls } from "dojo/pad.js";
@@ -20,14 +21,6 @@ const COVER = { width: 240, height: 180, after: 1500 }; // pixels, and milliseco
 
 /** @type {[import("./controls.js").Icon, string][]} */
 const IDEAS = [["draw", "Draw a hero"], ["code", "Change a number"], ["link", "Send it to a friend"]];
-
-const HEADLINES = {
-  stopped: "The game has stopped.",
-  closed: "The game has ended.",
-  crashed: "The game stopped on an error.",
-  hung: "The game stopped answering.",
-  unavailable: "The game cannot run here.",
-};
 
 export class Stage {
   #player = confinedPlayer();
@@ -89,9 +82,7 @@ export class Stage {
     if (!this.#open) return;
     const { game, bench } = this.#open;
     const files = game.programWithSaves;
-    const canvas = make("canvas", { width: "640", height: "480", tabindex: "0", role: "application", "aria-label": `${game.title}. Tab leaves the game.` });
-    const curtain = make("div", { class: "curtain", role: "status" }, waiting("Starting the game…"));
-    fill(this.#screen, canvas, curtain, make("p", { class: "unfocused" }, "Click the game to give it the keyboard"));
+    const { canvas, curtain } = showScreen(this.#screen, `${game.title}. Tab leaves the game.`);
     fill(this.#printed);
     bench.editors.clearMarks();
     let hasWarned = false;
@@ -125,12 +116,13 @@ export class Stage {
   }
 
   /** @param {HTMLElement} curtain @param {Ending} ending @param {OpenGame} game @param {Workbench} bench */
-  #showEnding(curtain, { reason, messages, file, line }, game, bench) {
+  #showEnding(curtain, ending, game, bench) {
+    const { reason, messages, file, line } = ending;
     const path = file && line && game.text(file) ? file : undefined;
     if (path) bench.editors.of(path).mark(line ?? undefined);
     const goThere = path && line ? button(`Go to line ${line}`, () => bench.goTo(path, line), "primary") : undefined;
     curtain.dataset.ending = reason;
-    fill(curtain, make("p", { class: "outcome" }, HEADLINES[reason]), ...messages.map(prose), goThere);
+    fill(curtain, ...describe(ending), goThere);
     curtain.hidden = false;
     if (messages.length) curtain.tabIndex = 0; // a long message scrolls
   }

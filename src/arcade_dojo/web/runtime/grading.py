@@ -20,7 +20,7 @@ from arcade_dojo.checking.job import Job
 from arcade_dojo.checking.runner import Runner
 from arcade_dojo.checking.session import Message, Session, as_reply
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.stage.screen import NoOpenGLError, open_screen
+from arcade_dojo.stage.screen import why_no_screen
 from arcade_dojo.web.runtime.book.checks import attempt, collected
 from arcade_dojo.web.runtime.book.student import COURSE
 
@@ -70,12 +70,7 @@ def open_window() -> str:
     _fonts._font_context = _fonts._font_canvas.getContext("2d")
     _images._image_context = _images._image_canvas.getContext("2d")
     _fonts._hidden_div.textContent = "Some letters, whose width tells one font from another"
-
-    try:
-        open_screen()
-    except NoOpenGLError as error:
-        return str(error)
-    return ""
+    return why_no_screen()
 
 
 def answer(line: str) -> str:

@@ -5,13 +5,13 @@
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, string>} [attributes]
+ * @param {Record<string, string | number>} [attributes]
  * @param {Child[]} children
  */
 export function make(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   if (tag === "pre" || tag === "code") element.translate = false; // a browser's Translate would spoil it
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
   fill(element, ...children);
   return element;
 }
@@ -38,7 +38,7 @@ export function say(element, words) {
 }
 
 /**
- * @param {string} label
+ * @param {Child} label
  * @param {() => unknown} onClick
  */
 export function button(label, onClick, style = "") {

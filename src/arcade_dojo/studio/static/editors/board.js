@@ -1,6 +1,7 @@
 // A grid to paint on by mouse, finger or keys. Its cells are pixels in one tool and tiles in another.
 
-import { choices, icon, iconButton, make } from "./controls.js";
+import { make } from "book/dom.js";
+import { choices, icon, iconButton } from "./controls.js";
 
 const TOOLS = /** @type {const} */ (["Pencil", "Eraser", "Fill", "Picker", "Scroll"]);
 /** @type {Record<string, [number, number]>} */

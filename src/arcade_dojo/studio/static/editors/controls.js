@@ -1,7 +1,9 @@
 // The controls that the tools share. Text is always set as text.
 
+import { button, make } from "book/dom.js";
+
+/** @import { Child } from "book/dom.js" */
 /** @import { Tool } from "./types.js" */
-/** @typedef {Node | string} Child */
 
 const ICONS = {
   Pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
@@ -18,19 +20,6 @@ const ICONS = {
 };
 /** @typedef {keyof typeof ICONS} Icon */
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string | number>} [attributes]
- * @param {Child[]} children
- */
-export function make(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
-}
-
 /** @param {Child[]} children */
 export const row = (...children) => make("div", { class: "tool-row" }, ...children);
 
@@ -39,13 +28,6 @@ export function icon(name) {
   const holder = make("span", { class: "tool-icon", "aria-hidden": "true" });
   holder.innerHTML = `<svg viewBox="0 0 24 24"><path d="${ICONS[name]}"/></svg>`;
   return holder;
-}
-
-/** @param {Child} label @param {() => unknown} onClick */
-export function button(label, onClick, style = "") {
-  const element = make("button", { type: "button", class: `button ${style}` }, label);
-  element.addEventListener("click", () => onClick());
-  return element;
 }
 
 /** @param {Icon} name @param {() => unknown} onClick */
@@ -100,7 +82,7 @@ export function drawer(summary, ...children) {
   return element;
 }
 
-export const codeBox = () => make("pre", { class: "tool-code", translate: "no" });
+export const codeBox = () => make("pre", { class: "tool-code" });
 
 /**
  * @param {HTMLElement} element

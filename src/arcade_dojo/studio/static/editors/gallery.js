@@ -1,6 +1,7 @@
 // The gallery of the course's and Arcade's pictures and sounds.
 
-import { button, choices, codeBox, icon, make, mount, row } from "./controls.js";
+import { button, make } from "book/dom.js";
+import { choices, codeBox, icon, mount, row } from "./controls.js";
 import { listener } from "./listening.js";
 import { soundLine, spriteLine } from "./python-lines.js";
 

@@ -1,7 +1,8 @@
 // The level painter: paint the text of a level, one symbol for each tile.
 
+import { button, make } from "book/dom.js";
 import { paintBoard } from "./board.js";
-import { button, choices, drawer, make, mount, numberField, refuse, row } from "./controls.js";
+import { choices, drawer, mount, numberField, refuse, row } from "./controls.js";
 import { undoHistory } from "./history.js";
 import { parseLevel } from "./levels.js";
 
@@ -62,7 +63,7 @@ export function mountLevelPainter(element, { text, legend, tiles = {}, onChange 
     offered.add(symbol);
     const face = make("canvas", { width: TILE, height: TILE });
     if (symbol !== blank) drawTile(face, symbol, tiles[symbol], 1, 0, 0, TILE);
-    symbols.add(symbol, nameOf(symbol), face, make("code", { translate: "no" }, symbol));
+    symbols.add(symbol, nameOf(symbol), face, make("code", {}, symbol));
   }
 
   /** @param {string} symbol */

@@ -1,7 +1,8 @@
 // The pixel editor: draw a picture, or the frames of a sheet, and watch them play.
 
+import { button, make } from "book/dom.js";
 import { paintBoard } from "./board.js";
-import { button, choices, codeBox, drawer, make, mount, numberField, refuse, row } from "./controls.js";
+import { choices, codeBox, drawer, mount, numberField, refuse, row } from "./controls.js";
 import { undoHistory } from "./history.js";
 import { decodePng, encodePng, LARGEST } from "./png.js";
 import { animationLines, FRAME_TIME, spriteLine } from "./python-lines.js";

@@ -1,6 +1,7 @@
 // The sound maker: start from a kind of sound, and shape it with a few sliders.
 
-import { button, choices, codeBox, make, mount, row } from "./controls.js";
+import { button, make } from "book/dom.js";
+import { choices, codeBox, mount, row } from "./controls.js";
 import { undoHistory } from "./history.js";
 import { listener } from "./listening.js";
 import { soundLine } from "./python-lines.js";

@@ -30,7 +30,7 @@ from arcade_dojo.course.source import parse
 from arcade_dojo.course.starters import starter, untouched_tasks
 from arcade_dojo.course.work import Work
 from arcade_dojo.stage import clips
-from arcade_dojo.stage.screen import NoOpenGLError, open_screen
+from arcade_dojo.stage.screen import why_no_screen
 from arcade_dojo.web.runtime.book.student import COURSE, SCRATCH, work_on
 from arcade_dojo.web.runtime.player import bridge
 
@@ -52,15 +52,8 @@ def prepare(chapter: str) -> None:
 
 def collected(files: Sequence[Path]) -> list[pytest.Item]:
     search_path.use(search_path.SearchPath((COURSE.root,)))
-    found: list[pytest.Item] = []
-
-    def keep(items: list[pytest.Item]) -> None:
-        found.extend(items)
-        for item in items[:1]:  # the session must stay open, and a worker cannot wait inside it
-            vars(item.config)["_ensure_unconfigure"] = lambda: None
-
     with contextlib.redirect_stdout(io.StringIO()) as said:
-        collect(COURSE.root, files, SCRATCH, keep)
+        found = collect(COURSE.root, files, SCRATCH)
     if not found:
         raise DojoError(f"The checks cannot be loaded in a web page.\n{said.getvalue()}")
     return found
@@ -68,10 +61,7 @@ def collected(files: Sequence[Path]) -> list[pytest.Item]:
 
 def can_draw() -> bool:
     """Open the hidden window, ahead of the check that will need it."""
-    try:
-        return dojo_host.hasWebGL() and bool(open_screen())
-    except NoOpenGLError:
-        return False
+    return dojo_host.hasWebGL() and not why_no_screen()
 
 
 def checks_for(chapter: Chapter) -> list[Check]:

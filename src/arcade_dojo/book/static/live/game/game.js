@@ -1,26 +1,19 @@
 // The panel in which a game is played.
 
 import { touchControls } from "dojo/pad.js";
-import { button, fill, findAll, make, prose } from "../dom.js";
+import { button, fill, findAll, make } from "../dom.js";
 import { keepPythonOffline } from "../offline.js";
-import { dojo, onProgress, waiting } from "../python.js";
+import { dojo, onProgress } from "../python.js";
 import { runnable } from "../student-work/runnable.js";
 import * as store from "../student-work/store.js";
+import { describe, showScreen } from "./screen.js";
 import { Timeline } from "./timeline.js";
 import * as work from "../student-work/work.js";
 
-/** @import { Ending, Files, Game, PlayOptions } from "dojo/types.js" */
+/** @import { Files, Game, PlayOptions } from "dojo/types.js" */
 /** @import { Chapter } from "../course.js" */
 
 const MOST_PRINTED = 4000; // characters, since a print in on_update never stops
-
-const ENDINGS = {
-  stopped: "The game has stopped.",
-  closed: "The game has ended.",
-  crashed: "The game stopped on an error.",
-  hung: "The game stopped answering.",
-  unavailable: "The game cannot run here.",
-};
 
 /** @type {GamePanel | undefined} The one panel that is open. */
 let shown;
@@ -152,9 +145,7 @@ export class GamePanel {
   async #start() {
     const playable = this.games[this.#choice.selectedIndex];
     this.#stop();
-    const canvas = make("canvas", { width: "640", height: "480", tabindex: "0", role: "application", "aria-label": `${this.description} Esc closes it.` });
-    const cover = make("div", { class: "curtain", role: "status" }, waiting("Starting the game…"));
-    fill(this.#screen, canvas, cover, make("p", { class: "unfocused" }, "Click the game to give it the keyboard"));
+    const { canvas, curtain } = showScreen(this.#screen, `${this.description} Esc closes it.`);
     this.#print("", "");
     const recorder = this.timeline.record(canvas, playable.files);
     const game = playable.start(canvas, { onPrint: (text) => this.#print(this.#printed.textContent, text), onProgress, recorder });
@@ -163,28 +154,16 @@ export class GamePanel {
     fill(this.#pad, ...touchControls(game, playable.sources()));
     canvas.focus({ preventScroll: true });
     if (await game.started) {
-      cover.hidden = true;
-      fill(cover);
+      curtain.hidden = true;
+      fill(curtain);
       keepPythonOffline();
     }
     const ending = await game.ended;
     if (game !== this.#game) return;
-    fill(cover, ...this.#describe(ending, playable));
-    cover.hidden = false;
-    cover.tabIndex = 0; // a long message scrolls
-  }
-
-  /**
-   * @param {Ending} ending
-   * @param {Playable} playable
-   */
-  #describe({ reason, messages, file, line }, { wayTo }) {
-    const go = line ? wayTo?.(file ?? "", line) : undefined;
-    return [
-      make("p", { class: "outcome" }, ENDINGS[reason]),
-      ...messages.map(prose),
-      go && button(`Go to line ${line}`, () => (this.close(), go())),
-    ];
+    const go = ending.line ? playable.wayTo?.(ending.file ?? "", ending.line) : undefined;
+    fill(curtain, ...describe(ending), go && button(`Go to line ${ending.line}`, () => (this.close(), go())));
+    curtain.hidden = false;
+    curtain.tabIndex = 0; // a long message scrolls
   }
 
   /**
