@@ -76,7 +76,7 @@ class Checker:
             return Pool(
                 course,
                 [each.checks for each in group],
-                {each.name: _rehearsal(each, sandbox) for each in group if warm},
+                {each.name: _rehearsals(each, sandbox) for each in group if warm},
                 sandbox.rules(group[0].builds_on) if sandbox else None,
             )
 
@@ -265,10 +265,12 @@ def _is_starter(workspace: Workspace, chapter: Chapter) -> bool:
     return False
 
 
-def _rehearsal(chapter: Chapter, sandbox: Sandbox | None) -> str:
+def _rehearsals(chapter: Chapter, sandbox: Sandbox | None) -> list[str]:
+    """A file in progress has both stand-ins and answers, which may draw in different ways."""
     with contextlib.suppress(DojoError):
-        return reference(chapter) if chapter.has_solution and not sandbox else starter(chapter)
-    return ""
+        solution = [reference(chapter)] if chapter.has_solution and not sandbox else []
+        return [*solution, starter(chapter)]
+    return []
 
 
 def _png(reply: Message) -> bytes:

@@ -25,7 +25,7 @@ class Setup:
     root: str
     checks: list[str]
     folder: str
-    rehearsals: dict[str, str]  # by chapter: a source on which to run the checks once
+    rehearsals: dict[str, list[str]]  # by chapter: the sources on which to run the checks once
     sandbox: dict[str, Any] | None
 
 

@@ -29,7 +29,7 @@ class Pool:
         self,
         course: Course,
         checks: Sequence[Path],
-        rehearsals: dict[str, str],
+        rehearsals: dict[str, list[str]],
         sandbox: dict[str, Any] | None,
     ) -> None:
         self._server = first_server()

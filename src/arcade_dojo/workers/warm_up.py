@@ -1,4 +1,4 @@
-"""Run the checks once on the course's own file, so that imports, fonts and shaders are ready."""
+"""Run the checks once on the course's own files, so that imports, fonts and shaders are ready."""
 
 import contextlib
 import gc
@@ -19,18 +19,21 @@ from arcade_dojo.workers.worker import Message
 # A parent that is waiting for this worker sends its first request well within this time.
 IDLE_SECONDS = 0.05
 
+Sources = Mapping[str, Sequence[str]]  # by chapter
+
 
 def rehearse(
     items: Sequence[pytest.Item],
-    sources: Mapping[str, str],
+    sources: Sources,
     is_wanted: Callable[[], bool] = lambda: False,
 ) -> None:
-    """`sources` are by chapter. It stops between two checks as soon as the worker `is_wanted`."""
-    programs = {chapter: Program(source) for chapter, source in sources.items()}
-    for item in items:
+    """It stops between two checks as soon as the worker `is_wanted`."""
+    programs = {chapter: [*map(Program, each)] for chapter, each in sources.items()}
+    runs = ((item, each) for item in items for each in programs.get(item.path.parent.name, ()))
+    for item, program in runs:
         if is_wanted():
             break
-        if isinstance(item, pytest.Function) and (program := programs.get(item.path.parent.name)):
+        if isinstance(item, pytest.Function):
             with contextlib.suppress(Exception):  # a starter fails, and that is no matter here
                 fixtures = {"exercise": program.load(), "screen": ScreenFixture()}
                 item.function(**{k: v for k, v in fixtures.items() if k in item.fixturenames})
@@ -41,17 +44,17 @@ def rehearse(
 
 
 def rehearse_while_idle(
-    items: Sequence[pytest.Item], sources: Mapping[str, str], requests: IO[bytes]
+    items: Sequence[pytest.Item], sources: Sources, requests: IO[bytes]
 ) -> None:
     """A spawned worker is used only once, so it rehearses only in time that nobody wants."""
     if not host.has_input(requests, IDLE_SECONDS):
         rehearse(items, sources, is_wanted=lambda: host.has_input(requests, 0))
 
 
-def rehearse_film(sources: dict[str, str], views: list[object], request: Message) -> None:
+def rehearse_film(sources: Sources, views: list[object], request: Message) -> None:
     """Play a chapter's game once. Compiling its shaders takes longer than a whole film does."""
     with contextlib.suppress(Exception, SystemExit), guarded():  # a starter may break
-        game, frames = Game(Program(sources[request["chapter"]]).load()), []
+        game, frames = Game(Program(sources[request["chapter"]][0]).load()), []
         for frame in game.film(Script(**request["script"])):
             frames.append(frame)
             views.append(game.view)  # which keeps its fonts and textures loaded
