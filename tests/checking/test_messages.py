@@ -175,3 +175,12 @@ def test_a_failed_picture_is_saved_beside_the_target(checker, tmp_path):
     with Image.open(path) as sheet:
         yours, target = (sheet.crop((left, 28, left + 640, 508)) for left in (8, 656))
     assert len(yours.getcolors()) == 1 < len(target.getcolors())
+
+
+def test_an_error_that_only_the_compiler_finds_is_shown_with_its_line(checker):
+    result = checker.check(FIRST, SOLUTION.replace(ANSWER_LINE, "    break").encode())
+    assert result.error == (
+        f"Python cannot read line {LINE} of exercise.py: 'break' outside loop.",
+        "  break\n  ^",
+    )
+    assert result.score == 0

@@ -40,8 +40,9 @@ def test_an_error_in_a_module_of_their_own_is_told_as_in_the_terminal(dojo, chec
     assert "left is" in task["messages"][-1]
 
 
-def test_a_file_that_python_cannot_read_fails_every_task_at_its_line(dojo):
-    verdict = check(dojo, "x = 1\ndef broken(:\n")
+@pytest.mark.parametrize("line", ["def broken(:", "return x"])
+def test_a_file_that_python_cannot_read_fails_every_task_at_its_line(dojo, line):
+    verdict = check(dojo, f"x = 1\n{line}\n")
     assert "line 2" in verdict["error"][0]
     assert {(task["status"], task["steppable"]) for task in verdict["tasks"]} == {("failed", False)}
 
