@@ -10,8 +10,8 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from arcade_dojo.book.site.build import publish
-from arcade_dojo.course.edition import Course
 from arcade_dojo.course.errors import DojoError
+from tests.book.live_kit import first_chapter_alone
 from tests.browsing import moves, open_watched, serious_barriers, spills_sideways
 from tests.kit import COURSE, FIRST
 
@@ -105,12 +105,12 @@ def test_a_reader_on_a_static_host_turns_pages_copies_and_dims_the_light(browser
 
 
 @pytest.mark.slow
-def test_a_failing_cell_is_named_with_its_notebook(tmp_path):
+def test_a_failing_cell_is_named_with_its_notebook(tmp_path, opengl):
     cells = [nbformat.v4.new_code_cell(source) for source in ("1", "1 / 0")]
-    (tmp_path / "notebooks").mkdir()
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "notebooks/01_broken.ipynb")
+    course = first_chapter_alone(tmp_path / "edition")
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), course.root / "notebooks/01_broken.ipynb")
     with pytest.raises(DojoError, match=r"(?s)Cell 2 of 01_broken.ipynb.*1 / 0.*ZeroDivisionError"):
-        build(Course(tmp_path), tmp_path / "site", execute=True)
+        build(course, tmp_path / "site", execute=True)
 
 
 @pytest.mark.slow

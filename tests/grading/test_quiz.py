@@ -133,12 +133,13 @@ def test_a_marks_folder_of_the_release_gets_a_quiz(tmp_path, opengl, name):
 
 
 @pytest.mark.slow
-def test_an_instructors_own_task_needs_no_probe(office, opengl, tmp_path):
+def test_an_instructors_own_task_needs_no_probe(office, opengl, tmp_path, monkeypatch):
     root = shutil.copytree(ROOT / "tests/seventh", tmp_path / "edition")
     shutil.copytree(ROOT / "assets", root / "assets")
     shutil.rmtree(root / "solutions/probes")
     source = reference(Course(root).chapters[0])
     office.grade({f"{id}/exercise.py": source.encode() for id in "ab"}, course=root, timeout=60)
+    monkeypatch.undo()  # the quiz needs a real examiner
     asked = questions(quiz(office.out)["a"])
     assert len(asked) == 3
     assert all(evaluated(source, each) == eval(each.answer) for each in asked)

@@ -36,6 +36,7 @@ def serve(setup: Setup, control: int | None, requests: IO[bytes], replies: IO[by
     renderer = "none" if no_opengl else open_screen().ctx.info.RENDERER
     send(replies, {"opening_graphics": False})
     if (items := collect(root, [*map(Path, setup.checks)], folder)) is None:
+        sys.stdout.flush()  # the parent reads pytest's reason as soon as the pipes close
         sys.exit(1)
     gc.freeze()  # or a collection would look through all of Arcade
     gc.enable()
