@@ -11,12 +11,6 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.kit import FIRST, command, environment
 
-# A test's Python is short-lived, so V8 loses more than it gains by optimising it to the full.
-QUICK_TO_COMPILE = (
-    "--js-flags=--no-wasm-inlining --no-wasm-loop-unrolling --no-wasm-loop-peeling "
-    "--wasm-lazy-validation --wasm-tiering-budget=60000000"
-)
-
 
 def launch(playwright, *flags):
     """The system's Chromium, or else the one from `playwright install`.

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 from arcade_dojo.course.choice import Choice
 from arcade_dojo.course.errors import DojoError
-from arcade_dojo.course.work import exercise_path
 
 GONE_SECONDS = 2  # no editor takes so long between removing a file and writing the new one
 
@@ -30,6 +29,8 @@ def saves(
     while True:
         for choice in choices:
             try:
+                if not choice.file.stat().st_size and choice in seen:  # half-way through a save
+                    continue
                 files = {name: data for name, data in choice.watched().items() if matters(name)}
             except (OSError, DojoError) as error:
                 if time.monotonic() - last_found[choice] < GONE_SECONDS:
@@ -38,8 +39,7 @@ def saves(
                     f"{choice.file} has gone, so the watch has stopped. "
                     "If you moved or renamed its folder, start again from there."
                 ) from error
-            is_half_saved = choice in seen and not files[exercise_path(choice.chapter.name)]
-            if files != seen.get(choice) and not is_half_saved:
+            if files != seen.get(choice):
                 seen[choice] = files
                 yield choice
             last_found[choice] = time.monotonic()
