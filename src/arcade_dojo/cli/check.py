@@ -14,11 +14,11 @@ from arcade_dojo.cli.watching import saves
 from arcade_dojo.course.choice import Choice, choose, course_in_use
 from arcade_dojo.course.editing.saves import mark_as_told
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.work import Work
 from arcade_dojo.course.workspace import news_of, require_workspace
 
 if TYPE_CHECKING:
     from arcade_dojo.workers.checker import Checker
-    from arcade_dojo.workers.suspects import SuspectSearch
 
 
 def check(
@@ -31,19 +31,19 @@ def check(
 ) -> None:
     """Check your answers, and say what is wrong."""
     from arcade_dojo.workers.checker import Checker
+    from arcade_dojo.workers.suspects import SuspectSearch
 
     if every and (chapter or file):
         raise DojoError("--all checks every chapter, so it takes no chapter and no --file.")
     own = require_workspace() if every and not solution else None
     names = [each.name for each in (own or course_in_use()).chapters] if every else [chapter]
     choices = [choose(name, solution, file) for name in names]
-    for choice in choices:
-        choice.work()  # a missing file is reported before anything starts
+    works = {choice: choice.work() for choice in choices}  # a missing file is reported at once
     with Checker(choices[0].course, [each.chapter for each in choices], warm=watch) as checker:
         if not watch:
-            results = _run(checker, choices, as_json)
-            for index, choice in enumerate(choices):
-                results[index] = _search(checker, choice).run(results[index])
+            results = _run(checker, works, as_json)
+            for index, (choice, work) in enumerate(works.items()):
+                results[index] = SuspectSearch(checker, choice.chapter, work).run(results[index])
                 if not as_json:
                     print_suspects(choice.chapter, results[index])
             if as_json:
@@ -55,7 +55,9 @@ def check(
 
 
 def _watch(checker: "Checker", choices: list[Choice], as_json: bool) -> None:
-    def follow(search: "SuspectSearch", result: ChapterResult) -> None:
+    from arcade_dojo.workers.suspects import SuspectSearch
+
+    def follow(search: SuspectSearch, result: ChapterResult) -> None:
         result = search.run(result)
         if as_json:
             _print_json([result])
@@ -64,10 +66,10 @@ def _watch(checker: "Checker", choices: list[Choice], as_json: bool) -> None:
 
     # The search runs beside the watch, so that the next save can end it at once.
     with contextlib.ExitStack() as searching:
-        for saved in saves(choices):
+        for saved, work in saves(choices):
             searching.close()
-            search = _search(checker, saved)
-            (result,) = _run(checker, [saved], as_json, clear=len(choices) == 1)
+            search = SuspectSearch(checker, saved.chapter, work)
+            (result,) = _run(checker, {saved: work}, as_json, clear=len(choices) == 1)
             if not as_json:
                 say("\nWatching. Save a file to check it again; Ctrl+C stops.", "dim")
             thread = threading.Thread(target=follow, args=[search, result], daemon=True)
@@ -76,22 +78,16 @@ def _watch(checker: "Checker", choices: list[Choice], as_json: bool) -> None:
             searching.callback(search.stop)
 
 
-def _search(checker: "Checker", choice: Choice) -> "SuspectSearch":
-    from arcade_dojo.workers.suspects import SuspectSearch
-
-    return SuspectSearch(checker, choice.chapter, choice.work())
-
-
 def _run(
-    checker: "Checker", choices: list[Choice], as_json: bool, clear: bool = False
+    checker: "Checker", works: dict[Choice, Work], as_json: bool, clear: bool = False
 ) -> list[ChapterResult]:
     results = []
-    for choice in choices:
+    for choice, work in works.items():
         if choice.workspace and choice.is_own:
-            result = checker.check_workspace(choice.workspace, choice.chapter)
+            result = checker.check_workspace(choice.workspace, choice.chapter, work)
         else:
             pictures = choice.workspace.private / "pictures" if choice.workspace else None
-            result = checker.check(choice.chapter, choice.work(), pictures)
+            result = checker.check(choice.chapter, work, pictures)
         results.append(result)
         if not as_json:
             if clear:
@@ -100,7 +96,7 @@ def _run(
             print_result(choice.chapter, result, choice.file.name)
             if choice.workspace:
                 mark_as_told(choice.workspace, choice.chapter, result.notes)
-            if choice.is_own and len(choices) == 1:
+            if choice.is_own and len(works) == 1:
                 _say_what_next(choice, result)
     if checker.no_opengl:
         err.print(styled(checker.no_opengl, "yellow"))

@@ -68,11 +68,10 @@ def play(
     raise typer.Exit(0 if finished else 1)
 
 
-def _game(choice: Choice) -> Work:
-    """Read the game as it is now, and point out what will go wrong in silence."""
+def _game(choice: Choice, work: Work) -> Work:
+    """Add the chapters that it runs on, and point out what will go wrong in silence."""
     from arcade_dojo.workers.checker import playable
 
-    work = choice.work()
     notes = list(work.left_out)
     if choice.workspace and choice.is_a_chapter:
         notes += choice.workspace.strays(choice.chapter)
@@ -99,11 +98,11 @@ def _film(choice: Choice, clip: Path, script: Script, watch: bool) -> bool:
     require_file(clip, "play", _is_a_workspaces_clip)
     finished = False
     with Checker(choice.course, [choice.chapter]) as checker:
-        for _ in saves([choice], matters) if watch else [choice]:
+        for _, work in saves([choice], matters) if watch else [(choice, choice.work())]:
             try:
                 png = checker.record(
                     choice.chapter,
-                    _game(choice),
+                    _game(choice, work),
                     script,
                     whole_program=not choice.has_new_game,
                     on_print=_show_prints,
@@ -135,11 +134,11 @@ def _open(choice: Choice, seconds: float | None, watch: bool) -> bool:
         say(f"Playing {choice.file.name}. Close its window to stop.", "bold")
     game = None
     try:
-        for _ in saves([choice], matters) if watch else [choice]:
+        for _, work in saves([choice], matters) if watch else [(choice, choice.work())]:
             if game:
                 game.kill()
                 game.wait()
-            game = launch(choice, _game(choice))
+            game = launch(choice, _game(choice, work))
             if watch:
                 say("Watching. Save a file to start again; Ctrl+C stops.", "dim")
         status = game.wait(seconds) if game else 1

@@ -5,14 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 
 from arcade_dojo.course.choice import Choice
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.work import Work
 
 GONE_SECONDS = 2  # no editor takes so long between removing a file and writing the new one
 
 
 def saves(
     choices: Sequence[Choice], matters: Callable[[str], bool] = lambda name: True
-) -> Iterator[Choice]:
-    """Yield each choice at once, and again whenever a file of its that `matters` has changed."""
+) -> Iterator[tuple[Choice, Work]]:
+    """Yield each choice at once, and again whenever a file of its that `matters` has changed.
+
+    Use the work that comes with it. A second reading could meet the next save half-way.
+    """
     import watchfiles
 
     seen: dict[Choice, dict[str, bytes]] = {}
@@ -29,9 +33,9 @@ def saves(
     while True:
         for choice in choices:
             try:
-                if not choice.file.stat().st_size and choice in seen:  # half-way through a save
-                    continue
-                files = {name: data for name, data in choice.watched().items() if matters(name)}
+                work = choice.work()
+                found = work.files | choice.stamps()
+                choice.file.stat()  # a folder that moved just now would seem to have lost files
             except (OSError, DojoError) as error:
                 if time.monotonic() - last_found[choice] < GONE_SECONDS:
                     continue
@@ -39,8 +43,10 @@ def saves(
                     f"{choice.file} has gone, so the watch has stopped. "
                     "If you moved or renamed its folder, start again from there."
                 ) from error
-            if files != seen.get(choice):
+            files = {name: data for name, data in found.items() if matters(name)}
+            is_half_saved = choice in seen and not work.content
+            if files != seen.get(choice) and not is_half_saved:
                 seen[choice] = files
-                yield choice
+                yield choice, work
             last_found[choice] = time.monotonic()
         next(events)

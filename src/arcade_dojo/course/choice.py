@@ -55,15 +55,15 @@ class Choice:
         folders += [self.workspace.root / "assets"] if self.workspace else []
         return [folder for folder in folders if folder.is_dir()]
 
-    def watched(self) -> dict[str, bytes]:
-        """Something that changes with each of its files."""
+    def stamps(self) -> dict[str, bytes]:
+        """Something that changes with each file that a game uses in place, beside its `work`."""
         stamps = {}
         for folder, inner, names in islice(os.walk(self.file.parent), 0 if self.is_own else 50):
             inner[:] = sorted(name for name in inner if not TOOLS.fullmatch(name))
             for path in (Path(folder, name) for name in sorted(names)[:MAX_FILES]):
                 if path.suffix.lower() in GAME_FILES and path != self.file and path.exists():
                     stamps[str(path)] = str(path.stat().st_mtime_ns).encode()
-        return {**self.work().files, **stamps}
+        return stamps
 
 
 def course_in_use(folder: Path | None = None) -> Course:

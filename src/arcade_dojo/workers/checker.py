@@ -102,9 +102,11 @@ class Checker:
         collected = self._pools[chapter.builds_on].checks
         return checks_of(chapter, collected)
 
-    def check_workspace(self, workspace: Workspace, chapter: Chapter) -> ChapterResult:
+    def check_workspace(
+        self, workspace: Workspace, chapter: Chapter, work: Work | None = None
+    ) -> ChapterResult:
         """Check the student's own files, and remember how far they have come."""
-        work = gather(workspace, chapter)
+        work = work or gather(workspace, chapter)
         result = self.check(chapter, work, workspace.private / "pictures")
         record_progress(workspace, work, result)
         notes = [*workspace.strays(chapter), *work.left_out]

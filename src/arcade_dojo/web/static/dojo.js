@@ -15,8 +15,8 @@ import { Player } from "./player.js";
 export { DojoError };
 
 const EXAMPLE_PATIENCE = 8; // times a check's, since some examples time thousands of calls
-const SEARCH_SECONDS = 2;
-const SEARCH_SLICE = 0.4; // seconds, which is about the longest that a later call has to wait
+const SEARCH_PATIENCE = 0.4; // times a check's: two seconds, or more on a slow machine
+const SEARCH_SLICES = 5; // a later call has to wait for one at most
 const IDLE = 150; // milliseconds without a call, after which the next check is got ready
 
 export class Dojo {
@@ -71,9 +71,11 @@ export class Dojo {
   suspect(chapter, files, task) {
     return this.#inTurn(async () => {
       const checker = this.#checker;
-      for (let [skip, spent] = [0, 0]; spent < SEARCH_SECONDS && this.#unanswered === 1; ) {
+      const allowed = SEARCH_PATIENCE * checker.channel.patience;
+      const seconds = allowed / SEARCH_SLICES;
+      for (let [skip, spent] = [0, 0]; spent < allowed && this.#unanswered === 1; ) {
         await checker.prepare(chapter);
-        const details = { chapter, task, seconds: SEARCH_SLICE, skip, patience: checker.patience };
+        const details = { chapter, task, seconds, skip, patience: checker.patience };
         const reply = await checker
           .run({ action: "suspect", details, files })
           .catch(ifHung({ line: null, finished: true }));
