@@ -14,7 +14,6 @@ from arcade_dojo.checking.collection import describe
 from arcade_dojo.checking.guard import guarded
 from arcade_dojo.checking.hidden.collecting import checks_in
 from arcade_dojo.checking.hidden.recording import record, replay
-from arcade_dojo.checking.quiz.questions import questions
 from arcade_dojo.checking.runner import Input, Runner
 from arcade_dojo.course.chapter import Script
 from arcade_dojo.stage import clips
@@ -74,6 +73,8 @@ class Session:
 
     def quiz(self, task: str, checks: list[int], seed: str) -> Message:
         """Questions on this function or class, with inputs like those that these checks give it."""
+        from arcade_dojo.checking.quiz.questions import questions
+
         with guarded():
             return {"questions": [*map(asdict, questions(self.runner, task, checks, seed))]}
 

@@ -24,8 +24,8 @@ HEADER = MAGIC_NUMBER + bytes(12)  # with no source file to be compared with
 for tree in Path("/trees").iterdir():
     for source in sorted(tree.rglob("*.py")):
         name, code, level = source.relative_to(tree).as_posix(), source.read_bytes(), 2
-        # Arcade's asserts tell a student something, and numpy edits its own docstrings.
-        if name.startswith(("arcade/", "numpy/")):
+        # Arcade's asserts and ours tell a student something, and numpy edits its own docstrings.
+        if name.startswith(("arcade/", "arcade_dojo/", "numpy/")):
             code, level = ast.parse(code), 0
             for node in ast.walk(code):
                 if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arcade_dojo.web.build import engine, libraries, resources
 from arcade_dojo.web.build.packages import OnStep
-from arcade_dojo.web.build.runtime import STATIC, own_modules
+from arcade_dojo.web.build.runtime import STATIC, own_pack
 from arcade_dojo.web.sharing.contents import LIBRARIES, ON_DEMAND
 
 Site = dict[str, Callable[[], bytes]]  # what reads each file, by its address
@@ -23,7 +23,7 @@ def site_for_grader(on_step: OnStep) -> Site:
         return functools.cache(lambda: gzip.decompress(libraries.library(name, on_step)))
 
     packs, laid_out = engine.prepare(on_step, with_pyodide=True), resources.prepare(on_step)
-    own = gzip.decompress(engine.pack("library", own_modules()))
+    own = gzip.decompress(own_pack(on_step))
     files: Site = {
         ON_DEMAND + path.name: path.read_bytes for path in laid_out.glob(f"{ON_DEMAND}*")
     }

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from arcade_dojo.course.edition import Course
 from arcade_dojo.course.starters import starter
-from arcade_dojo.course.storage import write_whole
+from arcade_dojo.course.storage import digest, write_whole
 from arcade_dojo.course.work import travels
 from arcade_dojo.web.build import engine, libraries, packages, resources
 from arcade_dojo.web.build.packages import OnStep
@@ -25,6 +25,8 @@ STATIC = PACKAGE / "web" / "static"
 IN_PAGE = ["*.py", "web/*.py", "web/sharing/*.*", "web/runtime/*.py"]
 IN_PAGE += ["web/runtime/player/*.py", "web/runtime/book/*.py", "projects/**/*.py"]
 IN_PAGE += [f"{name}/**/*.py" for name in ("chapters", "course", "stage", "checking", "handins")]
+# What every start imports. Bytecode is twice the size of source, so the rest is not compiled.
+COMPILED = re.compile(r"arcade_dojo/(course|stage|web/runtime|checking(?!/(repair|quiz)))/")
 # Pyodide has `shelve`, but not the package that it stores its files with.
 DBM = ["__init__.py", "dumb.py", "sqlite3.py"]
 
@@ -114,7 +116,7 @@ def _runtime(
     laid_out = resources.prepare(on_step)
     made = [*engine.prepare(on_step).iterdir(), laid_out / "resources.pack"]
     files = {path.name: path.read_bytes() for path in made} | scripts_in(STATIC)
-    files |= {**more, "dojo.pack": engine.pack("library", own_modules())}
+    files |= {**more, "dojo.pack": own_pack(on_step)}
     groups = {"always": _for_a_shared_page(files)}
     for extra in sorted(extras):
         if extra in LIBRARIES:
@@ -148,7 +150,21 @@ def _for_a_shared_page(files: Mapping[str, bytes]) -> list[str]:
     return sorted(files.keys() & needed)
 
 
-def own_modules() -> dict[str, bytes]:
+def own_pack(on_step: OnStep) -> bytes:
+    """This package, as a page has it."""
+    files = _own_modules()
+    source = engine.pack("library", files)
+
+    def make(folder: Path) -> None:
+        chosen = {name: files.pop(name) for name in [*files] if COMPILED.match(name)}
+        compiled = engine.compiled_if_possible(chosen, folder / "scratch", on_step)
+        (folder / "dojo.pack").write_bytes(engine.pack("library", files | compiled))
+
+    key = repr([digest(source), COMPILED.pattern, engine.recipe(), packages.has_npm()])
+    return (packages.cached("dojo", key, make) / "dojo.pack").read_bytes()
+
+
+def _own_modules() -> dict[str, bytes]:
     paths = [path for pattern in IN_PAGE for path in PACKAGE.glob(pattern)]
     files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
     stores = filter(Path.is_file, (Path(dbm.__file__).with_name(name) for name in DBM))

@@ -5,8 +5,6 @@ from pathlib import PurePosixPath
 
 from arcade_dojo.course.errors import DojoError
 from arcade_dojo.course.starters import starter
-from arcade_dojo.handins import submission_zip
-from arcade_dojo.handins.downloads.intake import take_one
 from arcade_dojo.web.runtime.book.cards import Overwrite, overwrites_in
 from arcade_dojo.web.runtime.book.student import COURSE, SCRATCH, WORKSPACE, work_on
 
@@ -26,11 +24,15 @@ def overwrites(chapter: str, base: str, cards: dict[str, str]) -> dict[str, list
 
 
 def pack(student: str) -> bytes:
+    from arcade_dojo.handins import submission_zip  # late, as no verdict needs it
+
     return submission_zip.pack(WORKSPACE, student=student)
 
 
 def open_work(name: str, content: bytes) -> dict[str, bytes]:
     """Read a zip or a lone file just as the grader would."""
+    from arcade_dojo.handins.downloads.intake import take_one
+
     path = SCRATCH / f"my {PurePosixPath(name).name[-100:]}"
     path.write_bytes(content)
     try:
