@@ -5,6 +5,7 @@ worker, keeps the time, and replaces a worker that has stopped.
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 from arcade_dojo.checking.advice.explain import Explanation, explain_syntax
@@ -13,7 +14,7 @@ from arcade_dojo.checking.advice.general_mistakes import (
     OUT_OF_MEMORY,
     PYTHON_STOPPED,
 )
-from arcade_dojo.checking.advice.python_slips import slips_in_file
+from arcade_dojo.checking.advice.silent_slips import notes_on
 from arcade_dojo.checking.program import MAX_SKIPPED
 from arcade_dojo.checking.report import ChapterResult
 from arcade_dojo.checking.verdict import Check, Findings, verdict
@@ -43,20 +44,23 @@ def run_checks(
     except SyntaxError as error:
         findings.cannot_run = explain_syntax(error, file_name(work))
         return verdict(chapter, findings, None)
-    if isinstance(loaded := ask("load", meanwhile=lambda: slips_in_file(tree)), Explanation):
+    if isinstance(loaded := ask("load"), Explanation):
         findings.cannot_run = loaded
     else:
         findings.skipped_lines = _lines(loaded.get("skipped_lines"))
     untouched = untouched_tasks(chapter, tree)
+    notes = cache(lambda: notes_on(tree))
     for check in () if findings.cannot_run else checks:
-        is_due = check.task not in findings.failures and (can_draw or not check.draws)
-        if is_due and isinstance(reply := ask("check", index=check.index), Explanation):
+        if check.task in findings.failures or (check.draws and not can_draw):
+            continue
+        chore = notes if check.draws else None  # drawing takes long enough
+        if isinstance(reply := ask("check", meanwhile=chore, index=check.index), Explanation):
             findings.failures[check.task] = reply
             if check.draws and check.task not in untouched:
                 on_wrong_picture(check)
-        elif is_due:
+        else:
             findings.passed.add(check)
-    return verdict(chapter, findings, tree, untouched)
+    return verdict(chapter, findings, tree, untouched, notes)
 
 
 def file_name(work: Work) -> str:

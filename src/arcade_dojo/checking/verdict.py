@@ -1,14 +1,13 @@
 """From what happened in each check to a score and its words. Nothing here runs or reads a file."""
 
 import ast
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from arcade_dojo.checking.advice.confirming import confirmed
 from arcade_dojo.checking.advice.explain import Explanation
 from arcade_dojo.checking.advice.failed_task_slips import slip_in, unused_name
 from arcade_dojo.checking.advice.python_slips import slips_in_file
-from arcade_dojo.checking.advice.silent_slips import notes_on
 from arcade_dojo.checking.report import ChapterResult, Status, TaskResult
 from arcade_dojo.checking.sentences import Line, Sentence
 from arcade_dojo.course.chapter import Chapter, Task
@@ -55,7 +54,11 @@ def checks_of(chapter: Chapter, checks: Sequence[Check]) -> list[Check]:
 
 
 def verdict(
-    chapter: Chapter, findings: Findings, tree: ast.Module | None, untouched: Collection[str] = ()
+    chapter: Chapter,
+    findings: Findings,
+    tree: ast.Module | None,
+    untouched: Collection[str] = (),
+    notes_on_file: Callable[[], list[str]] = list,
 ) -> ChapterResult:
     """`tree` is the student's file, if it parses. `untouched` are the tasks still as given."""
     if findings.cannot_run or tree is None:
@@ -75,7 +78,7 @@ def verdict(
         results[task.id] = result
     skipped = (Sentence(Line(number, "start"), SKIPPED) for number in findings.skipped_lines)
     said = {message for result in results.values() for message in result.messages}
-    notes = (*skipped, *(note for note in notes_on(tree) if note not in said))
+    notes = (*skipped, *(note for note in notes_on_file() if note not in said))
     return ChapterResult(chapter.name, tuple(results.values()), notes, (), findings.skipped_lines)
 
 
