@@ -11,6 +11,9 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.kit import FIRST, command, environment
 
+# A test's Python is short-lived, so V8 would spend more on optimising it than it could gain.
+QUICK_TO_COMPILE = "--js-flags=--wasm-tiering-budget=2000000000 --no-wasm-inlining"
+
 
 def launch(playwright, *flags):
     """The system's Chromium, or else the one from `playwright install`.

@@ -111,11 +111,11 @@ def _environment_is_put_back():
 def browser():
     from playwright.sync_api import Error, sync_playwright
 
-    from tests.browsing import launch
+    from tests.browsing import QUICK_TO_COMPILE, launch
 
     with sync_playwright() as playwright:
         try:
-            chromium = launch(playwright)
+            chromium = launch(playwright, QUICK_TO_COMPILE)
         except Error:
             lacking("browser")
         yield chromium

@@ -20,10 +20,13 @@ every_chapter = pytest.mark.parametrize("chapter", COURSE.chapters, ids=lambda c
 
 
 # Filming is half of a notebook's time. After a rehearsal, no film has to compile the shaders.
+# Figures are drawn at the size that is shown, which is a quarter of the pixels.
 QUICKER_FILMS = """
 lesson.checker.rehearse_film(lesson.chapter, lesson.chapter.demo)
 for script in [lesson.chapter.demo, *(task.picture for task in lesson.chapter.tasks)]:
     vars(script)["fps"] = 1
+import arcade_dojo.book.notebook.drawing
+arcade_dojo.book.notebook.drawing.DENSITY = 1
 """
 
 
