@@ -34,7 +34,7 @@ def saves(
         for choice in choices:
             try:
                 work = choice.work()
-                found = work.files | choice.stamps()
+                found = {**work.files, **choice.stamps()}
                 choice.file.stat()  # a folder that moved just now would seem to have lost files
             except (OSError, DojoError) as error:
                 if time.monotonic() - last_found[choice] < GONE_SECONDS:
