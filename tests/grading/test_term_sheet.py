@@ -136,6 +136,15 @@ def test_the_command_replaces_only_its_own_sheet(office, tmp_path):
     assert (term().returncode, sheet.read_text()) == (2, "my own")
 
 
+def test_an_override_that_no_run_has_read_stops_it(office):
+    office.grade({"one/exercise.py": FULL})
+    office.override("id,score\none,50\n")
+    with pytest.raises(DojoError, match=r"overrides.csv in .* has changed .* dojo grade --out"):
+        read_all([office.out])
+    office.grade()
+    assert rows(*read_all([office.out])) == ["one,one,50,50"]
+
+
 def test_a_wrong_folder_is_named(tmp_path):
     with pytest.raises(DojoError, match="not a marks folder"):
         read_all([tmp_path])

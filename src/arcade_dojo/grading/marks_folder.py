@@ -11,7 +11,7 @@ from arcade_dojo.course import out_folder
 from arcade_dojo.course.errors import DamagedFileError, DojoError
 from arcade_dojo.course.formats import Format, Record
 from arcade_dojo.course.out_folder import OutFolder
-from arcade_dojo.course.storage import write_whole
+from arcade_dojo.course.storage import digest, write_whole
 from arcade_dojo.grading.assignment import Assignment
 from arcade_dojo.grading.marks import overrides
 from arcade_dojo.grading.marks.lateness import LatePolicy
@@ -48,6 +48,12 @@ def open_marks_folder(path: Path) -> Iterator["MarksFolder"]:
     """No other run can use the folder meanwhile."""
     with out_folder.claim(path, "grade", earlier=_written_earlier, beside_others=True) as out:
         yield MarksFolder(out)
+
+
+def has_unread_overrides(path: Path) -> bool:
+    """Whether overrides.csv is known to differ from what the last run left."""
+    left, sheet = MEMORY_FORMAT.read(path / MEMORY).get("overrides"), path / overrides.NAME
+    return bool(left) and sheet.is_file() and digest(sheet.read_bytes()) != left
 
 
 def _written_earlier(path: Path) -> list[str]:
@@ -134,6 +140,7 @@ class MarksFolder:
             "ownerless": intake.ownerless,
             "hand_ins": [each.to_json() for each in intake.submissions],
             "reviews": {id: asdict(each) for id, each in reviews.items()},
+            "overrides": digest(files[overrides.NAME]),
         }
         records = {
             MEMORY: MEMORY_FORMAT.dumps(memory, indent=None),

@@ -6,7 +6,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from arcade_dojo.course.errors import DamagedFileError, DojoError
-from arcade_dojo.grading.marks_folder import GRADEBOOK, RESULTS, RESULTS_FORMAT
+from arcade_dojo.grading.marks_folder import (
+    GRADEBOOK,
+    RESULTS,
+    RESULTS_FORMAT,
+    has_unread_overrides,
+)
 from arcade_dojo.handins.lms import gradebook, moodle
 from arcade_dojo.handins.sheets import number, read_sheet
 
@@ -51,6 +56,11 @@ def _read(folder: Path, title: str) -> Results:
         raise DojoError(
             f"{folder} is not a marks folder: it has no {RESULTS}. "
             "Name the folders that you gave to `dojo grade` as --out."
+        )
+    if has_unread_overrides(folder):
+        raise DojoError(
+            f"The overrides.csv in {folder} has changed since its marks were written, so nothing "
+            f'was added up. First bring them up to date: dojo grade --out "{folder}"'
         )
     record = RESULTS_FORMAT.read(folder / RESULTS)
     try:
