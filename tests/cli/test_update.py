@@ -1,5 +1,6 @@
 """`dojo update --course`, given a release in the forms in which students get one."""
 
+import re
 import zipfile
 from pathlib import Path
 
@@ -8,9 +9,10 @@ from typer.testing import CliRunner
 
 from arcade_dojo.cli import app
 from arcade_dojo.course.errors import DojoError
+from arcade_dojo.course.workspace import find_workspace
 from arcade_dojo.course.zips import release_zip
 from tests.course.test_released_files import RELEASED, unzipped
-from tests.kit import FIRST
+from tests.kit import COURSE, FIRST
 
 EXERCISE = f"chapters/{FIRST.name}/exercise.py"
 STARTER = f".dojo/course/starters/{FIRST.name}.py"
@@ -65,6 +67,21 @@ def test_a_correction_arrives_and_the_code_stays(mine, handed_out):
     assert mine.read_bytes() == before.replace(b"Task 3:", b"Task 3, corrected:")
     assert [path.read_bytes() for path in mine.parents[2].glob(".dojo/backups/*/*")] == [before]
     assert update(course).startswith("The workspace is up to date")
+
+
+def test_a_task_that_the_new_release_lacks_is_named(mine):
+    settings = f".dojo/course/chapters/{FIRST.name}/chapter.toml"
+    said = update(zipped(FILES | {settings: FILES[settings].rpartition(b"[[tasks]]")[0]}))
+    assert re.findall(r"no longer has the task `(\w+)`", said) == [FIRST.tasks[-1].function]
+    assert "no longer" not in update("../week 2.zip")
+
+
+def test_chapters_that_a_release_lacks_are_named_and_can_come_back(workspace, monkeypatch):
+    monkeypatch.chdir(workspace.root)
+    lost = re.findall(r"has no chapter (\d)", update(zipped(FILES)))
+    assert lost == [str(chapter.number) for chapter in COURSE.chapters[1:]]
+    assert "has no chapter" not in update(str(COURSE.root))
+    assert len(find_workspace(workspace.root).chapters) == len(COURSE.chapters)
 
 
 def test_a_workspace_is_made_from_a_zip_and_outlives_it(mine, monkeypatch):

@@ -124,6 +124,15 @@ def _say_changes(changes: Changes) -> None:
     for chapter, task in changes.docstrings:
         say(f"Chapter {chapter.number}, task {task.number}, has new instructions.", "bold")
         say(f"Read the docstring of `{task.function}` again. Your code is kept.", indent=2)
+    for chapter, task in changes.lost_tasks:
+        say(f"Chapter {chapter.number} no longer has the task `{task.function}`.", "yellow")
+    for chapter in changes.lost_chapters:
+        say(f"This course has no chapter {chapter.number}, {chapter.title}.", "yellow")
+    if changes.lost_tasks or changes.lost_chapters:
+        say(
+            "Your code for what has gone is still in your files, but it is no longer checked or "
+            "marked. If that is a mistake, update again from the course that you had before."
+        )
     for backup in changes.backups:
         say(f"A file that you had edited has changed. Your old copy is kept at {short(backup)}")
     if changes.added or changes.updated:

@@ -16,7 +16,12 @@ from arcade_dojo.course.releases import forget_release, take_release
 from arcade_dojo.course.source import decode, parse
 from arcade_dojo.course.starters import starter
 from arcade_dojo.course.storage import digest, write_whole
-from arcade_dojo.course.workspace import SETTINGS_FORMAT, Workspace, read_settings
+from arcade_dojo.course.workspace import (
+    SETTINGS_FORMAT,
+    Workspace,
+    read_settings,
+    require_workspace,
+)
 
 PYTEST_SETTINGS = b"[pytest]\ntestpaths = chapters\n"
 
@@ -27,6 +32,8 @@ class Changes:
     updated: list[Path] = field(default_factory=list)
     backups: list[Path] = field(default_factory=list)
     new_tasks: list[tuple[Chapter, Task]] = field(default_factory=list)
+    lost_tasks: list[tuple[Chapter, Task]] = field(default_factory=list)  # the new course lacks
+    lost_chapters: list[Chapter] = field(default_factory=list)
     docstrings: list[tuple[Chapter, Task]] = field(default_factory=list)  # that were renewed
     # The parts of an exercise that stay unlike the course's, and a copy of today's starter.
     kept: list[tuple[Chapter, list[str], Path]] = field(default_factory=list)
@@ -41,11 +48,13 @@ def fill_workspace(root: Path, course: Course, *, update: bool) -> Changes:
     if (root / SETTINGS).exists():
         migrate(root)
     settings, changes = read_settings(root), Changes()
+    before = _chapters_so_far(root) if update and settings else []
     if course.is_release and (update or not settings):
         course, later = take_release(root, course)
         changes.already_later.extend(map(course.chapter, later))
     elif update:
         forget_release(root)
+    _note_losses(before, course, changes)
     workspace, files = Workspace(root, course), dict(course_files(course))
     given: dict[str, str] = settings.get("files", {})
     for name, content in files.items():
@@ -100,6 +109,22 @@ def course_files(course: Course) -> Iterator[tuple[str, bytes]]:
         unwanted = any(part.startswith((".", "__pycache__", "exercise")) for part in name.parts)
         if path.is_file() and not unwanted:
             yield name.as_posix(), path.read_bytes()
+
+
+def _chapters_so_far(root: Path) -> list[Chapter]:
+    with contextlib.suppress(DojoError):  # an update is also how a lost course is replaced
+        return require_workspace(root).chapters
+    return []
+
+
+def _note_losses(before: list[Chapter], course: Course, changes: Changes) -> None:
+    tasks = {each.name: {task.id for task in each.tasks} for each in course.chapters}
+    for chapter in before:
+        if chapter.name in tasks:
+            lost = (task for task in chapter.tasks if task.id not in tasks[chapter.name])
+            changes.lost_tasks.extend((chapter, task) for task in lost)
+        else:
+            changes.lost_chapters.append(chapter)
 
 
 def _as_given(workspace: Workspace, chapter: Chapter) -> Path:
