@@ -239,6 +239,17 @@ def test_releases_add_up_in_any_order(edition, release, tmp_path):
     assert [chapter.task(1).points for chapter in chapters] == [20, 12.5]
 
 
+def test_a_task_that_its_lesson_never_shows_is_pointed_out(edition, release, tmp_path):
+    def notes_with(line):
+        cell = nbformat.v4.new_code_cell(f"lesson = open_chapter(7)\n{line}", execution_count=1)
+        nbformat.write(new_notebook(cells=[cell]), edition / "notebooks/07_gravity.ipynb")
+        return [note for note in release(edition, tmp_path / "out").notes if "never shows" in note]
+
+    (edition / "notebooks").mkdir()
+    assert 'Add lesson.task("fall")' in notes_with("")[0]
+    assert notes_with("lesson.task('fall')") == notes_with("lesson.task(1)") == []
+
+
 def test_an_update_keeps_the_drafts_in_a_notebook_that_it_does_not_change(
     edition, release, tmp_path
 ):

@@ -23,7 +23,7 @@ def quiz(
         sheets = write_quiz(Settings(None, out, course=course, no_sandbox=no_sandbox), show)
     sections = {
         "No code that passes, so no page": [s for s in sheets if not s.items],
-        "Too little to ask about, so the questions are on what there is": [
+        "Little code passes, so the questions are less varied": [
             s for s in sheets if s.items and (s.passed < 3 or s.lacks_a_kind)
         ],
         "Some code timed out or crashed, and was left out": [s for s in sheets if s.was_cut_short],

@@ -1,5 +1,6 @@
 """Write a workspace that an instructor can hand out: the course, without its answers."""
 
+import re
 import shutil
 import tempfile
 import time
@@ -186,7 +187,19 @@ def _notebooks(
                 f"{path.name} is not what {text.name} now says. To rebuild it: "
                 f'python -m {notebooks.__name__} "{edition.root}" {int(path.name[:2])}'
             )
+        if chapter and path.name == chapter.notebook_name:
+            release.notes.extend(
+                f'{path.name} never shows task {task.number}. Add lesson.task("{task.id}") '
+                "to its text, and rebuild it."
+                for task in _never_shown(chapter, notebook)
+            )
         if not stored.is_published(notebook):
             notebooks.execute(notebook, path.name, edition)
         names = [each.name for each in chosen]
         yield f"notebooks/{path.name}", without_answers(notebook, chapter, secrets, names)
+
+
+def _never_shown(chapter: Chapter, notebook: NotebookNode) -> list[Task]:
+    code = "\n".join(stored.code_cells(notebook))
+    shown = set(re.findall(r"""lesson\.task\(\s*(?:\w+=)?["']?(\w+)""", code))
+    return [task for task in chapter.tasks if shown.isdisjoint({task.id, str(task.number)})]
