@@ -76,6 +76,21 @@ def test_the_caret_keeps_its_place_when_another_tab_edits_the_card(student):
     expect(editor(first, "walk")).to_have_text("# zero\n# one\n# two!", use_inner_text=True)
 
 
+def test_the_keyboard_passes_through_an_editor_and_changes_nothing(student):
+    page = student.open(PAGE)
+    box, typed = editor(page, "walk"), "    one\n    two"
+    box.fill(typed)
+    for key in ("Alt+ArrowUp", "Escape", "Shift+Tab"):
+        page.keyboard.press(key)
+    expect(box).to_be_focused()
+    page.keyboard.press("Shift+Tab")
+    expect(box).not_to_be_focused()
+    assert box.inner_text() == typed
+    for key in ("Tab", "Control+End", "Tab"):
+        page.keyboard.press(key)
+    assert box.inner_text() == "    one\n        two"
+
+
 def test_an_edit_that_a_tab_hears_of_late_is_kept_with_its_own(student):
     page = student.open(PAGE)
     editor(page, "walk").fill("# one")

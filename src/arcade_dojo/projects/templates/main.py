@@ -44,7 +44,7 @@ class GameView(arcade.View):
             self.score += 1
             self.chime.play()
             self.move_prize()
-        self.label.text = f"Score {self.score}    Time {self.time_left:.0f}    The arrows fly"
+        self.label.text = f"Score {self.score}    Time {self.time_left:.0f}    Arrow keys: fly"
 
     def move_player(self, delta_time: float) -> None:
         step, x, y = SPEED * delta_time, self.player.center_x, self.player.center_y

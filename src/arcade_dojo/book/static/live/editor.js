@@ -46,6 +46,20 @@ const hangingIndents = EditorView.decorations.compute(["doc"], ({ doc }) => {
   return Decoration.set(lines.map(({ from, text }) => hang(text).range(from)));
 });
 
+// Alt+Up changes a number while a game is paused, so it must not move a line at other times.
+const usualKeys = defaultKeymap.filter(({ key }) => !/Alt-Arrow(Up|Down)/.test(key ?? ""));
+
+/** Whether Tab has brought the focus here, and nothing else has happened. It then moves it on. */
+let isPassing = false;
+let isTabbing = false;
+addEventListener("pointerdown", () => (isPassing = isTabbing = false), true);
+addEventListener("keyup", () => (isTabbing = false), true);
+addEventListener("keydown", ({ key }) => {
+  isTabbing = key === "Tab";
+  isPassing &&= isTabbing || key === "Shift";
+}, true);
+addEventListener("focusin", () => (isPassing = isTabbing));
+
 export const LEAVING = "Tab indents. Esc leaves the editor.";
 
 export class Editor {
@@ -72,8 +86,8 @@ export class Editor {
           { key: "Mod-Enter", run: press },
           { key: "Mod-s", run: () => true }, // it is saved already; the browser would save the page
           { key: "Escape", run: () => (action.focus(), true) },
-          { key: "Tab", run: indentMore, shift: indentLess },
-          ...defaultKeymap,
+          { key: "Tab", run: (view) => !isPassing && indentMore(view), shift: (view) => !isPassing && indentLess(view) },
+          ...usualKeys,
           ...historyKeymap,
         ]),
         this.#numbering.of(numbered ? lineNumbers() : []),
